@@ -1,0 +1,1 @@
+"""Benchmarks for supervised learning with missing values."""

@@ -1,0 +1,51 @@
+"""Turn an entry of a suite's `datasets` into data sets."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from missmark.data.table import Dataset
+from missmark.errors import InputError
+from missmark.registry import Registry
+from missmark.settings import configure
+
+T = TypeVar("T")
+
+SOURCES = Registry(
+    "data source", "source", ["missmark.data", "missmark.simulations"], "missmark.sources"
+)
+
+
+@dataclass
+class Loading:
+    """What a source may use while it loads."""
+
+    folder: Path
+    """Relative paths start here."""
+    say: Callable[[str], None] = lambda line: None
+    """Show the user a line of progress."""
+    skipped: dict[str, str] = field(default_factory=dict)
+    """Members of a collection that cannot be used, with the reason."""
+
+
+def source(key: str) -> Callable[[type[T]], type[T]]:
+    """Register a class as the reader of `datasets` entries that have this key.
+
+    The entry's keys are its constructor's arguments, and `load(loading)` returns its data sets.
+    """
+
+    def register(cls: type[T]) -> type[T]:
+        SOURCES.add(key, cls)
+        return cls
+
+    return register
+
+
+def load_datasets(entry: str | Mapping[str, Any], loading: Loading) -> list[Dataset]:
+    settings = {"catalogue": entry} if isinstance(entry, str) else entry
+    known = SOURCES.summaries()
+    keys = [key for key in settings if key in known]
+    if len(keys) != 1:
+        raise InputError(f"a data set needs exactly one of these keys: {', '.join(known)}")
+    return list(configure(SOURCES.get(keys[0]), settings).load(loading))

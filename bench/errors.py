@@ -1,0 +1,25 @@
+"""The errors that are somebody's mistake or choice rather than a fault."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_CHOICES_SHOWN = 40
+
+
+class InputError(ValueError):
+    """Bad input. The command prints the message, with no traceback, and exits with status 2."""
+
+
+class Unsupported(Exception):
+    """A strategy does not apply to a trial. Its cell is recorded as skipped, with this message."""
+
+
+def unknown(what: str, name: object, choices: Iterable[object]) -> InputError:
+    """The error for a name that is not among the valid ones."""
+    valid = [str(choice) for choice in choices]
+    close = get_close_matches(str(name), valid, n=1)
+    hint = f" (did you mean {close[0]!r}?)" if close else ""
+    listed = ", ".join(valid[:MOST_CHOICES_SHOWN]) or "none"
+    if len(valid) > MOST_CHOICES_SHOWN:
+        listed += f" and {len(valid) - MOST_CHOICES_SHOWN} more"
+    return InputError(f"unknown {what} {name!r}{hint}; valid choices: {listed}")

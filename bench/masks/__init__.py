@@ -1,0 +1,1 @@
+"""Mechanisms that hide cells."""

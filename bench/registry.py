@@ -1,0 +1,92 @@
+"""Names for strategies, mechanisms and data sources, built in or plugged in."""
+
+import ast
+import importlib
+import importlib.metadata
+import importlib.util
+import inspect
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from missmark.errors import InputError, unknown
+
+
+class Registry:
+    """Classes by name. Built-ins are imported only when asked for, as many of them need torch."""
+
+    def __init__(self, what: str, decorator: str, packages: list[str], entry_points: str) -> None:
+        self.what = what
+        self._decorator = decorator
+        self._packages = packages
+        self._entry_points = entry_points
+        self._classes: dict[str, Any] = {}
+        self._broken: dict[str, str] | None = None
+        self._clashes: dict[str, str] = {}
+
+    def add(self, name: str, cls: Any) -> None:
+        """Register a class. Its own module may do so again, as a notebook cell that is rerun."""
+        owner = self._classes[name].__module__ if name in self._classes else None
+        if name in self._built_in:
+            owner = self._built_in[name][0]
+        if owner not in (None, cls.__module__):
+            message = f"two {self.what} plugins are named {name!r}: in {owner} and {cls.__module__}"
+            if name not in self._built_in and self._installing:
+                self._clashes[name] = message
+            raise InputError(message)
+        self._classes[name] = cls
+
+    def get(self, name: str) -> Any:
+        if name in self._built_in:
+            importlib.import_module(self._built_in[name][0])
+            return self._classes[name]
+        broken = self.broken()
+        if name in self._clashes:
+            raise InputError(self._clashes[name])
+        if name in self._classes:
+            return self._classes[name]
+        if name in broken:
+            raise InputError(f"the {self.what} plugin {name!r} failed to load: {broken[name]}")
+        raise unknown(self.what, name, self.summaries())
+
+    def summaries(self) -> dict[str, str]:
+        """Each name with the first line of its class's docstring."""
+        self.broken()
+        docs = {name: inspect.cleandoc(cls.__doc__ or "") for name, cls in self._classes.items()}
+        docs |= {name: doc for name, (_, doc) in self._built_in.items()}
+        return {name: docs[name].partition("\n")[0] for name in sorted(docs)}
+
+    _installing = False
+
+    def broken(self) -> dict[str, str]:
+        """Load the installed plugins, once; return those that failed, with the reason."""
+        if self._broken is None:
+            self._broken, self._installing = {}, True
+            for entry in importlib.metadata.entry_points(group=self._entry_points):
+                try:
+                    entry.load()
+                except (Exception, SystemExit) as error:
+                    self._broken[entry.name] = f"{type(error).__name__}: {error}"
+            self._installing = False
+        return self._broken
+
+    @cached_property
+    def _built_in(self) -> dict[str, tuple[str, str]]:
+        """Module and docstring by name, read from the decorators in the source."""
+        found = {}
+        for package in self._packages:
+            spec = importlib.util.find_spec(package)
+            assert spec and spec.origin
+            for path in Path(spec.origin).parent.glob("*.py"):
+                for node in ast.parse(path.read_bytes()).body:
+                    if isinstance(node, ast.ClassDef) and (name := self._declared_name(node)):
+                        found[name] = (f"{package}.{path.stem}", ast.get_docstring(node) or "")
+        return found
+
+    def _declared_name(self, node: ast.ClassDef) -> str | None:
+        for decorator in node.decorator_list:
+            match decorator:
+                case ast.Call(ast.Name(called), [ast.Constant(str(name)), *_]):
+                    if called == self._decorator:
+                        return name
+        return None

@@ -1,0 +1,1 @@
+"""Scores, and the run folder that keeps them."""

@@ -1,0 +1,50 @@
+"""The results table: one row a cell. The harness writes it and the leaderboard reads it."""
+
+FORMAT_VERSION = 1
+"""Rises when the store, `results.csv` or `manifest.json` changes shape."""
+
+PROTOCOL_VERSION = 1
+"""Rises when shared code (splits, masks, encoding, the trainer, metrics) changes any score."""
+
+METRICS = {"regression": ("rmse", "r2"), "classification": ("nll", "accuracy", "auc")}
+"""What each task can be ranked by. The first is the default."""
+
+HIGHER_IS_BETTER = frozenset({"r2", "accuracy", "auc"})
+
+SCORES = ("rmse", "r2", "accuracy", "auc", "nll")
+
+COLUMNS: dict[str, type] = {
+    "dataset": str,
+    "task": str,
+    "split": int,
+    "mask": str,  # the full label
+    "mechanism": str,
+    "rate": float,  # requested
+    "strategy": str,
+    "capacity": str,  # "none", "linear", "boosting", or hidden units such as "4" and "50x50"
+    "reference": bool,  # shown, but not ranked
+    "status": str,  # "ok", "failed", "timeout" or "skipped"
+    "message": str,
+    "metric": str,  # the ranking metric
+    "val_score": float,  # the ranking metric on the validation rows
+    **dict.fromkeys(SCORES, float),
+    **{f"{score}_{rows}": float for rows in ("incomplete", "complete") for score in SCORES},
+    "excess_risk": float,  # mean squared error or log loss, minus the Bayes predictor's
+    "imputation_rmse": float,
+    "missing_rate": float,  # the share of observed cells that the mask hid
+    "native_missing_rate": float,  # the share of cells that the table itself lacks
+    "n_train": int,
+    "n_test": int,
+    "n_features": int,
+    "n_parameters": int,
+    "steps": int,
+    "hit_step_limit": bool,  # a network was still improving when its steps ran out
+    "chosen": str,  # JSON: the settings that validation chose
+    "fit_seconds": float,
+    "predict_seconds": float,
+    "protocol": int,
+    "data_fingerprint": str,
+    "split_fingerprint": str,
+    "mask_fingerprint": str,
+    "strategy_fingerprint": str,  # of its code and settings
+}

@@ -1,0 +1,1 @@
+"""From a suite to jobs, and from jobs to rows."""

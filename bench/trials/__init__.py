@@ -1,0 +1,1 @@
+"""One data set, split and mask, encoded as a strategy sees it."""

@@ -1,0 +1,1 @@
+"""From a table of results to rankings, tables, plots and a page."""
