@@ -1,10 +1,16 @@
 """A data set as the rest of Missmark sees it, whatever its source."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Protocol
 
 import numpy as np
+
+from missmark.data.patterns import describe_holes
+from missmark.data.splits import given_split, split_rows
+from missmark.errors import InputError
+from missmark.hashing import fingerprint
 
 Task = Literal["regression", "classification"]
 
@@ -61,3 +67,70 @@ class Dataset(Protocol):
 
     def describe(self) -> dict[str, Any]:
         """JSON for the manifest, beyond the properties above: `credit`, `notes`, `holes`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A data set of fixed rows. `x`, `y`, `columns` and `classes` are as in `Sample`."""
+
+    name: str
+    x: np.ndarray
+    y: np.ndarray
+    columns: tuple[Column, ...]
+    classes: tuple[str, ...] = ()
+    groups: np.ndarray | None = None
+    """A code for each row; rows that share one stay on one side of a split."""
+    roles: np.ndarray | None = None
+    """The publisher's own splits, if those are to be used: a `Role` for each split and row."""
+    target: str = "y"
+    source: str = ""
+    credit: str = ""
+    left_out: dict[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    @property
+    def task(self) -> Task:
+        return "classification" if self.classes else "regression"
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.x.shape[0], self.x.shape[1]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        columns = [(column.name, column.levels) for column in self.columns]
+        return fingerprint(self.x, self.y, columns, self.classes, self.groups, self.roles)
+
+    def sample(self, seed: int, split: int) -> Sample:
+        strata = self.y if self.classes else np.zeros(len(self.y), np.int64)
+        try:
+            if self.roles is None:
+                parts = split_rows(strata, self.groups, seed, split)
+            else:
+                parts = given_split(strata, self.roles, seed, split)
+        except InputError as error:
+            raise InputError(f"{self.name}: {error}") from None
+        return Sample(_read_only(self.x), _read_only(self.y), self.columns, self.classes, *parts)
+
+    def describe(self) -> dict[str, Any]:
+        holes = np.isnan(self.x)
+        return {
+            "credit": self.credit,
+            "source": self.source,
+            "target": self.target,
+            "classes": list(self.classes),
+            "columns": [
+                {"name": column.name, "levels": len(column.levels), "missing": float(share)}
+                for column, share in zip(self.columns, holes.mean(axis=0), strict=True)
+            ],
+            "left_out": dict(self.left_out),
+            "notes": list(self.notes),
+            **describe_holes(holes),
+        }
+
+
+def _read_only(array: np.ndarray) -> np.ndarray:
+    """Every sample shares the table's memory, so none may write to it."""
+    view = array.view()
+    view.flags.writeable = False
+    return view

@@ -1,0 +1,38 @@
+"""The settings that data sources share."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from missmark.data.splits import FEWEST_ROWS
+from missmark.data.table import Task
+
+
+def _listed(value: object) -> object:
+    """Let `drop: id` stand for `drop: [id]`."""
+    if value is None:
+        return ()
+    return [value] if isinstance(value, str | int | float) else value
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+RowCap = Annotated[int, Field(ge=FEWEST_ROWS)] | None
+
+
+@dataclass(kw_only=True)
+class Options:
+    """How to turn a frame of cells into a table."""
+
+    target: str | None = None
+    task: Task | None = None
+    drop: Names = ()
+    categorical: Names = ()
+    numeric: Names = ()
+    """Columns to keep as numbers although they look like identifiers or are declared nominal."""
+    na: Names = ()
+    """More markers of a hole. With the empty string among them, no usual marker hides a level."""
+    decimal: Literal[".", ","] | None = None
+    group: str | None = None
+    name: str | None = None
+    max_rows: RowCap = None
