@@ -1,0 +1,87 @@
+"""The leaderboard as cells of plain text, which each output then escapes in its own way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from missmark.leaderboard import wording
+from missmark.leaderboard.board import ROLES, Leaderboard
+from missmark.leaderboard.wording import counted, duration, listed, number, one_line
+
+TIE_MARK = "*"
+
+
+@dataclass(frozen=True)
+class TextTable:
+    header: list[str]
+    sections: dict[str, list[list[str]]]  # by heading; the ranked entries have none
+    notes: list[str]
+
+
+def text_table(board: Leaderboard, *, narrow: bool = False) -> TextTable:
+    """`narrow` keeps to what fits 80 characters."""
+    columns = _columns(board, narrow)
+    sections = {
+        wording.HEADINGS.get(role, ""): [
+            [cell(row) for cell in columns.values()] for row in entries.itertuples()
+        ]
+        for role in ROLES
+        if len(entries := board.entries(role))
+    }
+    return TextTable(list(columns), sections, [one_line(note) for note in _notes(board)])
+
+
+def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]]:
+    table = board.table
+    columns: dict[str, Callable[[Any], str]] = {
+        "#": lambda row: _place(row, board),
+        "Strategy": lambda row: one_line(row.strategy),
+        "Elo": lambda row: number(row.elo, ".0f"),
+    }
+    if table["elo_low"].notna().any():
+        columns["95%"] = lambda row: (
+            f"±{row.elo_high - row.elo:.0f}" if row.role == "ranked" else ""
+        )
+    columns["Rank" if narrow else "Mean rank"] = lambda row: number(row.mean_rank, ".1f")
+    if not (narrow and board.metric):
+        columns["Wins"] = lambda row: number(row.win_rate, ".0%")
+    columns["Gap"] = lambda row: number(row.gap, ".1%")
+    if board.metric:
+        columns[wording.METRIC_NAMES[board.metric]] = lambda row: number(row.score, "#.4g")
+    if table["excess_risk"].notna().any() and not narrow:
+        columns["Excess risk"] = lambda row: number(row.excess_risk, "#.3g")
+    columns["Time"] = lambda row: duration(row.seconds)
+    if len(board.entries("partial")) or (table["trials"] < board.trials).any():
+        columns["Trials"] = lambda row: str(row.trials)
+    if table["failed"].any() or not narrow:
+        columns["Failed"] = lambda row: str(row.failed)
+    return columns
+
+
+def _place(row: Any, board: Leaderboard) -> str:
+    if row.role != "ranked":
+        return ""
+    return f"{TIE_MARK * (row.tied_with_best and board.method != 'none')}{row.rank}"
+
+
+def _notes(board: Leaderboard) -> list[str]:
+    table = board.table
+    notes = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
+    if len(board.entries("ranked")) > 1:
+        if board.method != "none":
+            notes.append(f"A {TIE_MARK} marks the best and those that cannot be told from it.")
+        notes.append(wording.METHODS[board.method])
+    if test := board.friedman:
+        notes.append(
+            f"Friedman test: p = {test.p:.2g}; critical difference {test.critical_difference:.2f}."
+        )
+    if board.left_out:
+        notes.append(f"{counted(board.left_out, 'trial')} {wording.LEFT_OUT}")
+    if failed := int(table["failed"].sum()):
+        notes.append(f"{counted(failed, 'cell')} failed or timed out; a failure ranks last.")
+    if len(limited := table.loc[table["hit_step_limit"] > 0, "hit_step_limit"]):
+        names = [f"{name} ({counted(count, 'cell')})" for name, count in limited.items()]
+        notes.append(f"Still improving at the step limit: {listed(names, 6)}.")
+    if board.mixed_hardware:
+        notes.append(wording.MIXED_HARDWARE)
+    return notes

@@ -1,0 +1,67 @@
+"""The plain answer: the best entry, those that cannot be told from it, and the cheapest of them."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from missmark.leaderboard.board import Leaderboard
+from missmark.leaderboard.stats.blocks import LEVEL
+from missmark.leaderboard.wording import METRIC_NAMES, counted, duration, listed, number, one_line
+
+
+@dataclass(frozen=True)
+class Verdict:
+    best: str | None
+    sentences: list[str]  # plain text
+    tied: list[str] = field(default_factory=list)  # without the best itself
+    cheapest: str | None = None  # of the best and the tied
+
+
+def verdict(board: Leaderboard) -> Verdict:
+    ranked = board.entries("ranked")
+    if ranked.empty:
+        return Verdict(None, ["No strategy has a score to rank."])
+    if (ranked["gap"] == 1).all():
+        return Verdict(None, ["Every ranked strategy failed on every trial, so none is best."])
+    best = ranked.iloc[0]
+    name = best["strategy"]
+    score = f"{METRIC_NAMES[board.metric]} {number(best['score'], '#.4g')}" if board.metric else ""
+    score = f" ({score})" if score and not best["failed"] else ""
+    tied = list(ranked.index[1:][ranked["tied_with_best"].iloc[1:]])
+    cheapest = None
+    if len(ranked) == 1:
+        sentences = [f"{name}{score} is the only strategy that was run on every trial."]
+    elif board.method == "none":
+        sentences = [f"{name} ranks first{score}, but one split cannot show that it is better."]
+    elif tied:
+        others = "No other strategy can" if len(tied) == len(ranked) - 1 > 2 else ""
+        sentences = [
+            f"{name} ranks first{score}.",
+            f"{others or listed(tied) + ' cannot'} be told from it on these trials.",
+        ]
+        if cheapest := _cheapest(board, ranked.loc[[name, *tied]]):
+            cost = duration(ranked.loc[cheapest, "seconds"])
+            against = "" if cheapest == name else f", against {duration(best['seconds'])}"
+            sentences.append(f"The cheapest of these is {cheapest} ({cost} a trial{against}).")
+    else:
+        clear = (ranked["p_vs_best"].iloc[1:] < LEVEL).all()
+        rest = "is measurably worse" if clear else "is measurably worse or failed more often"
+        sentences = [f"{name} ranks first{score}.", f"Every other ranked strategy {rest}."]
+    sentences += _warnings(board, best)
+    return Verdict(name, [one_line(sentence) for sentence in sentences], tied, cheapest)
+
+
+def _cheapest(board: Leaderboard, tied: pd.DataFrame) -> str | None:
+    # Failing early is cheap, and no reason to be recommended.
+    seconds = tied.loc[tied["failed"] <= tied["failed"].iloc[0], "seconds"].dropna()
+    return None if board.mixed_hardware or seconds.empty else str(seconds.idxmin())
+
+
+def _warnings(board: Leaderboard, best: pd.Series) -> list[str]:
+    warnings = []
+    if best["failed"]:
+        warnings.append(f"{best['strategy']} failed in {counted(best['failed'], 'cell')}.")
+    constant = board.entries("reference")["win_rate"].get("constant", 0)
+    if constant >= 0.5 and board.table.loc["constant", "gap"] <= best["gap"]:
+        warnings.append("It does no better than ignoring the features (the reference constant).")
+    return warnings
