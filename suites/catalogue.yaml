@@ -1,8 +1,12 @@
 # The tables that a suite can name.
 #
 # rows, features  the size, without the target and the columns to drop
-# classes         how many; absent for regression
+# constant        how many of the features never vary
 # missing         the share of feature cells that are holes
+# classes         how many; absent for regression
+# profile         recognises the target under any name: its mean and standard deviation, or for
+#                 classes its counts, which are [cells with a value, values, rows of the commonest]
+# drop            identifiers and columns that give the target away, each with its counts
 # bundled         the function of sklearn.datasets that holds the table
 # openml, uci     where to download it, unless MISSMARK_DATA has it
 
@@ -12,6 +16,7 @@ diabetes:
   rows: 442
   features: 10
   target: target
+  profile: [152.133, 77.0057]
   credit: B. Efron, T. Hastie, I. Johnstone, R. Tibshirani; shipped with scikit-learn
 
 breast-cancer:
@@ -20,6 +25,7 @@ breast-cancer:
   rows: 569
   features: 30
   target: target
+  profile: [569, 2, 357]
   classes: 2
   credit: W. Wolberg, W. Street, O. Mangasarian; shipped with scikit-learn
 
@@ -29,6 +35,7 @@ wine:
   rows: 178
   features: 13
   target: target
+  profile: [178, 3, 71]
   classes: 3
   credit: M. Forina et al.; shipped with scikit-learn
 
@@ -38,6 +45,7 @@ iris:
   rows: 150
   features: 4
   target: target
+  profile: [150, 3, 50]
   classes: 3
   credit: R. A. Fisher; shipped with scikit-learn
 
@@ -47,6 +55,7 @@ concrete:
   rows: 1030
   features: 8
   target: compressive_strength
+  profile: [35.818, 16.6976]
   credit: I-Cheng Yeh; CC BY 4.0
 
 energy:
@@ -55,7 +64,9 @@ energy:
   rows: 768
   features: 8
   target: heating_load
-  drop: [cooling_load]
+  profile: [22.3072, 10.0836]
+  drop:
+    cooling_load: [768, 636, 4]
   credit: A. Tsanas, A. Xifara; CC BY 4.0
 
 kin8nm:
@@ -64,6 +75,7 @@ kin8nm:
   rows: 8192
   features: 8
   target: y
+  profile: [0.714283, 0.263591]
   credit: Z. Ghahramani, for Delve; licence not verified
 
 naval:
@@ -71,8 +83,11 @@ naval:
   openml: 44969
   rows: 11934
   features: 16
+  constant: 2
   target: compressor_decay
-  drop: [turbine_decay]
+  profile: [0.975, 0.0147196]
+  drop:
+    turbine_decay: [11934, 26, 459]
   credit: A. Coraddu, L. Oneto et al.; licence not verified
 
 power_plant:
@@ -81,6 +96,7 @@ power_plant:
   rows: 9568
   features: 4
   target: PE
+  profile: [454.365, 17.0661]
   credit: P. Tüfekci, H. Kaya; licence not verified
 
 protein:
@@ -89,6 +105,7 @@ protein:
   rows: 45730
   features: 9
   target: RMSD
+  profile: [7.74853, 6.11824]
   credit: P. S. Rana; CC BY 4.0
 
 wine_red:
@@ -97,6 +114,7 @@ wine_red:
   rows: 1599
   features: 11
   target: quality
+  profile: [5.63602, 0.807317]
   credit: P. Cortez et al.; CC BY 4.0
 
 wine_white:
@@ -105,6 +123,7 @@ wine_white:
   rows: 4898
   features: 11
   target: quality
+  profile: [5.87791, 0.885548]
   credit: P. Cortez et al.; CC BY 4.0
 
 yacht:
@@ -113,6 +132,7 @@ yacht:
   rows: 308
   features: 6
   target: residuary_resistance
+  profile: [10.4954, 15.1359]
   credit: J. Gerritsma, R. Onnink, A. Versluis; licence not verified
 
 airfoil:
@@ -121,6 +141,7 @@ airfoil:
   rows: 1503
   features: 5
   target: sound_pressure_level
+  profile: [124.836, 6.89636]
   credit: T. Brooks, D. Pope, M. Marcolini (NASA); CC BY 4.0
 
 abalone:
@@ -129,6 +150,7 @@ abalone:
   rows: 4177
   features: 8
   target: rings
+  profile: [9.93368, 3.22378]
   categorical: [sex]
   credit: W. Nash et al.; licence not verified
 
@@ -138,6 +160,7 @@ banknote:
   rows: 1372
   features: 4
   target: class
+  profile: [1372, 2, 762]
   classes: 2
   credit: V. Lohweg; licence not verified
 
@@ -146,7 +169,9 @@ ionosphere:
   openml: 59
   rows: 351
   features: 34
+  constant: 1
   target: class
+  profile: [351, 2, 225]
   classes: 2
   credit: V. Sigillito et al. (Johns Hopkins); CC BY 4.0
 
@@ -156,6 +181,7 @@ spambase:
   rows: 4601
   features: 57
   target: class
+  profile: [4601, 2, 2788]
   classes: 2
   credit: M. Hopkins, E. Reeber, G. Forman, J. Suermondt; licence not verified
 
@@ -165,6 +191,7 @@ german_credit:
   rows: 1000
   features: 20
   target: class
+  profile: [1000, 2, 700]
   classes: 2
   categorical: [checking_status, credit_history, purpose, savings_status, employment,
     personal_status, other_parties, property_magnitude, other_payment_plans, housing, job,
@@ -177,6 +204,7 @@ vehicle:
   rows: 846
   features: 18
   target: Class
+  profile: [846, 4, 218]
   classes: 4
   credit: J. P. Siebert; Turing Institute, Glasgow; licence not verified
 
@@ -185,7 +213,9 @@ segment:
   openml: 40984
   rows: 2310
   features: 19
+  constant: 1
   target: class
+  profile: [2310, 7, 330]
   classes: 7
   credit: Vision Group, University of Massachusetts; licence not verified
 
@@ -195,6 +225,7 @@ letter:
   rows: 20000
   features: 16
   target: class
+  profile: [20000, 26, 813]
   classes: 26
   credit: D. Slate; licence not verified
 
@@ -204,6 +235,7 @@ car:
   rows: 1728
   features: 6
   target: class
+  profile: [1728, 4, 1210]
   classes: 4
   categorical: all
   credit: M. Bohanec; licence not verified
@@ -215,6 +247,7 @@ adult:
   features: 14
   missing: 0.0095
   target: income
+  profile: [48842, 2, 37155]
   classes: 2
   categorical: [workclass, education, marital_status, occupation, relationship, race, sex,
     native_country]
@@ -227,11 +260,14 @@ horse_colic:
   features: 20
   missing: 0.2613
   target: surgical_lesion
+  profile: [368, 2, 232]
   classes: 2
   categorical: [Age, temp_extremities, peripheral_pulse, mucous_membranes, capillary_refill_time,
     pain, peristalsis, abdominal_distension, nasogastric_tube, nasogastric_reflux,
     rectal_examination, abdomen, abdominocentesis_appearance]
-  drop: [surgery, outcome]
+  drop:
+    surgery: [366, 2, 214]
+    outcome: [366, 3, 225]
   credit: M. McLeish, M. Cecile; CC BY 4.0
 
 hepatitis:
@@ -241,6 +277,7 @@ hepatitis:
   features: 19
   missing: 0.0567
   target: Class
+  profile: [155, 2, 123]
   classes: 2
   categorical: [SEX, STEROID, ANTIVIRALS, FATIGUE, MALAISE, ANOREXIA, LIVER_BIG, LIVER_FIRM,
     SPLEEN_PALPABLE, SPIDERS, ASCITES, VARICES, HISTOLOGY]
@@ -253,6 +290,7 @@ credit_approval:
   features: 15
   missing: 0.0065
   target: class
+  profile: [690, 2, 383]
   classes: 2
   categorical: [A1, A4, A5, A6, A7, A9, A10, A12, A13]
   credit: confidential; donated by R. Quinlan; CC BY 4.0
@@ -264,6 +302,7 @@ soybean:
   features: 35
   missing: 0.0978
   target: class
+  profile: [683, 19, 92]
   classes: 19
   categorical: all
   credit: R. Michalski, R. Chilausky; CC BY 4.0
@@ -275,6 +314,7 @@ auto_mpg:
   features: 7
   missing: 0.0022
   target: mpg
+  profile: [23.5146, 7.80616]
   categorical: [origin]
   credit: StatLib; donated by R. Quinlan; licence not verified
 
@@ -285,9 +325,11 @@ mammographic_mass:
   features: 4
   missing: 0.0416
   target: severity
+  profile: [961, 2, 516]
   classes: 2
   categorical: [shape, margin]
-  drop: [bi_rads]
+  drop:
+    bi_rads: [959, 6, 547]
   credit: M. Elter, R. Schulz-Wendtland; licence not verified
 
 communities_crime:
@@ -297,7 +339,13 @@ communities_crime:
   features: 122
   missing: 0.1515
   target: ViolentCrimesPerPop
-  drop: [state, county, community, communityname, fold]
+  profile: [0.237979, 0.232926]
+  drop:
+    state: [1994, 46, 278]
+    county: [820, 108, 72]
+    community: [817, 799, 2]
+    communityname: [1994, 1828, 5]
+    fold: [1994, 10, 200]
   credit: M. Redmond; licence not verified
 
 support2:
@@ -307,10 +355,27 @@ support2:
   features: 30
   missing: 0.1382
   target: hospdead
+  profile: [9105, 2, 6745]
   classes: 2
   categorical: [sex, dzgroup, dzclass, income, race, ca]
-  drop: [sno, death, slos, d.time, sfdm2, charges, totcst, totmcst, avtisst, sps, aps, surv2m,
-    surv6m, prg2m, prg6m, dnr, dnrday]
+  drop:
+    sno: [9105, 9105, 1]
+    death: [9105, 2, 6201]
+    slos: [9105, 167, 688]
+    d.time: [9105, 1724, 238]
+    sfdm2: [7705, 5, 3123]
+    charges: [8933, 8501, 4]
+    totcst: [8217, 8197, 17]
+    totmcst: [5630, 5516, 102]
+    avtisst: [9023, 352, 246]
+    sps: [9104, 604, 59]
+    aps: [9104, 125, 234]
+    surv2m: [9104, 949, 139]
+    surv6m: [9104, 936, 202]
+    prg2m: [7456, 51, 1057]
+    prg6m: [7472, 88, 1100]
+    dnr: [9075, 3, 5880]
+    dnrday: [9075, 177, 635]
   credit: SUPPORT study (W. Knaus, F. Harrell et al.); Vanderbilt Biostatistics; licence not verified
 
 chronic_kidney:
@@ -320,6 +385,7 @@ chronic_kidney:
   features: 24
   missing: 0.1054
   target: class
+  profile: [400, 2, 250]
   classes: 2
   categorical: [rbc, pc, pcc, ba, htn, dm, cad, appet, pe, ane]
   credit: L. J. Rubini, P. Soundarapandian, P. Eswaran; CC BY 4.0

@@ -2,25 +2,46 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from missmark.data.options import Options
+from missmark.data.raw import Raw, naming
 from missmark.data.sources import Loading, source
 from missmark.data.table import Table
+from missmark.errors import InputError
 
 
 @source("path")
 @dataclass(kw_only=True)
 class FileSource(Options):
-    """A CSV file."""
+    """A CSV, TSV, Parquet, xlsx or ARFF file."""
 
     path: Path
+    sheet: str | None = None
+
+    def load(self, loading: Loading) -> list[Table]:
+        from missmark.data.build import build_table
+        from missmark.data.formats.files import read_file
+
+        with naming(str(self.path)):
+            raw = read_file(loading.folder / self.path.expanduser(), self.target, self.sheet)
+            return [build_table(raw, self)]
+
+
+@source("frame")
+@dataclass(kw_only=True)
+class FrameSource(Options):
+    """A pandas DataFrame, from Python."""
+
+    frame: Any
 
     def load(self, loading: Loading) -> list[Table]:
         import pandas as pd
 
         from missmark.data.build import build_table
+        from missmark.data.formats.files import with_named_index
 
-        path = loading.folder / self.path.expanduser()
-        markers = ["", "?", "NA", "n/a", *self.na]
-        frame = pd.read_csv(path, keep_default_na=False, na_values=markers)
-        return [build_table(frame, self, path.name.partition(".")[0])]
+        if not isinstance(self.frame, pd.DataFrame):
+            raise InputError(f"frame: expected a pandas DataFrame, got {type(self.frame).__name__}")
+        with naming(self.name or "the DataFrame"):
+            return [build_table(Raw(with_named_index(self.frame), source="a DataFrame"), self)]

@@ -1,0 +1,1 @@
+"""What a column's cells mean: numbers, categories, holes, or nothing to learn from."""

@@ -1,0 +1,54 @@
+"""Read every feature column, leaving out those that have nothing to teach."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from missmark.data.columns.reader import ColumnReader, Typed
+from missmark.data.columns.screening import LeftOut, screen_levels, screen_numbers
+from missmark.data.limits import MOST_LEVELS
+from missmark.data.options import Options
+from missmark.data.raw import naming
+from missmark.errors import InputError
+
+
+def read_features(
+    frame: pd.DataFrame, rows: np.ndarray, reader: ColumnReader, options: Options, published: bool
+) -> Iterator[tuple[str, Typed | str]]:
+    """Each column's name with its cells in `rows`, or with the reason for leaving it out."""
+    for name, cells in frame.items():
+        result: Typed | str
+        with naming(f"column {name!r}"):
+            try:
+                result = _read(
+                    name, cells if len(rows) == len(cells) else cells.iloc[rows], reader, options
+                )
+            except LeftOut as reason:
+                result = str(reason)
+            except InputError as error:
+                if not published or name in (*options.categorical, *options.numeric):
+                    raise
+                result = str(error)
+        yield name, result
+
+
+def _read(name: str, cells: pd.Series, reader: ColumnReader, options: Options) -> Typed:
+    if name in options.categorical:
+        column = reader.labels(cells)
+    elif name in options.numeric:
+        column = reader.numbers(cells, "or take the column out of --numeric")
+    else:
+        column = reader.infer(cells, "or name the column in --categorical or --drop")
+    observed = np.count_nonzero(~np.isnan(column.values))
+    if not observed:
+        raise LeftOut("no values")
+    if name in options.categorical:
+        if len(column.levels) > MOST_LEVELS:
+            raise InputError(f"{len(column.levels):,} levels pass the limit of {MOST_LEVELS:,}")
+    elif column.levels:
+        screen_levels(name, pa.array(column.levels), int(observed))
+    elif name not in options.numeric:
+        screen_numbers(name, column.values)
+    return column

@@ -1,0 +1,143 @@
+"""Give a column its type. Files, frames and downloads all pass through here."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from missmark.data.columns import screening
+from missmark.data.columns.holes import AMONG_NUMBERS, holes_among_levels
+from missmark.data.columns.numerals import Habits, parse_numbers
+from missmark.data.columns.screening import LeftOut
+from missmark.data.columns.text import as_text, distinct, without
+from missmark.data.limits import LARGEST_NUMBER
+from missmark.errors import InputError
+
+NUMBER_OBJECTS = {"integer", "floating", "mixed-integer-float", "decimal"}
+DATE_OBJECTS = {"datetime64", "datetime", "date", "time", "period"}
+SENTINELS = (-99, -999, -9999, -99999)
+
+
+@dataclass
+class Typed:
+    values: np.ndarray
+    """float64: numbers, or codes into `levels`; NaN is a hole."""
+    levels: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ColumnReader:
+    na: Collection[str] = ()
+    habits: Habits = field(default_factory=Habits)
+
+    def infer(self, cells: pd.Series, other_fix: str) -> Typed:
+        """Numbers if every cell is one, else categories. Raises `LeftOut` for anything else.
+
+        `other_fix` ends the refusal of a column that is only mostly numbers.
+        """
+        if isinstance(cells.dtype, pd.CategoricalDtype):
+            return self.labels(cells)
+        _screen_objects(cells)
+        if (numbers := self._numbers(cells)) is not None:
+            return numbers
+        text = self._numerals(cells)
+        screening.screen_dates(text)
+        screening.refuse_spoilt_numbers(text, other_fix)
+        return self.labels(cells)
+
+    def numbers(self, cells: pd.Series, other_fix: str) -> Typed:
+        if (numbers := self._numbers(cells)) is None:
+            raise screening.not_numbers(self._numerals(cells), other_fix)
+        return numbers
+
+    def labels(self, cells: pd.Series) -> Typed:
+        """Codes into sorted levels, so that the order of the rows does not matter."""
+        text = as_text(cells)
+        found = set(distinct(text).to_pylist())
+        given = self._given_numbers()
+        holes = {word for word in found if word in self.na or (given and _number(word) in given)}
+        notes = []
+        # A declared category has its levels already, and an empty `na` turns the guessing off.
+        if not isinstance(cells.dtype, pd.CategoricalDtype) and "" not in self.na:
+            usual = holes_among_levels(found - holes, text.null_count > 0, self.habits.markers)
+            notes = [f"{word!r} is read as a hole" for word in sorted(usual - {"?"})]
+            holes |= usual
+        label = _plain_labels(found - holes)
+        levels = sorted(set(label.values()), key=_natural_order)
+        if len({level.casefold() for level in levels}) < len(levels):
+            notes.append("levels that differ only in their capitals are kept apart")
+        code = {level: number for number, level in enumerate(levels)}
+        position = pc.index_in(text, pa.array(list(label), text.type))
+        codes = pa.array([code[level] for level in label.values()], pa.float64()).take(position)
+        return Typed(codes.to_numpy(), tuple(levels), notes)
+
+    def _numerals(self, cells: pd.Series) -> pa.ChunkedArray:
+        return without(as_text(cells), [*AMONG_NUMBERS, *self.na])
+
+    def _given_numbers(self) -> set[float]:
+        given = {number for word in self.na if (number := _number(word)) is not None}
+        return given | {-np.inf} if np.inf in given else given
+
+    def _numbers(self, cells: pd.Series) -> Typed | None:
+        numbers: np.ndarray | None
+        if cells.dtype.kind == "m":
+            cells = cells.dt.total_seconds()
+        if cells.dtype.kind in "iuf" or pd.api.types.infer_dtype(cells) in NUMBER_OBJECTS:
+            numbers = cells.to_numpy(np.float64, na_value=np.nan)
+        elif (numbers := parse_numbers(self._numerals(cells), self.habits)) is None:
+            return None
+        holes = np.isnan(numbers) | np.isin(numbers, list(self._given_numbers()))
+        # One bit pattern for every NaN and every zero, as the fingerprint hashes bytes.
+        numbers = np.where(holes, np.nan, numbers + 0.0)
+        if len(huge := numbers[np.abs(numbers) > LARGEST_NUMBER]):
+            raise InputError(
+                f"{huge[0]:g} is too large to learn from; "
+                f"correct it, or read it as a hole with --na={huge[0]}"
+            )
+        negative = numbers[numbers < 0]
+        if len(negative) and negative[0] in SENTINELS and (negative == negative[0]).all():
+            return Typed(numbers, notes=["a value like -999 is kept as a number; see --na"])
+        return Typed(numbers)
+
+
+def _screen_objects(cells: pd.Series) -> None:
+    kind = pd.api.types.infer_dtype(cells)
+    if kind in DATE_OBJECTS:
+        raise LeftOut(screening.DATES)
+    if kind in {"bytes", "complex", "unknown-array"} or (
+        cells.dtype == object and not all(map(pd.api.types.is_scalar, cells))
+    ):
+        raise LeftOut("neither numbers nor categories")
+
+
+def _plain_labels(words: set[str]) -> dict[str, str]:
+    """One spelling whatever wrote the table: 2 for 2.0, and true for TRUE."""
+    if {word.lower() for word in words} <= {"true", "false"}:
+        return {word: word.lower() for word in words}
+    decimal = re.compile(r"-?(0|[1-9]\d*)[.,]\d+")
+    label = {
+        word: word.replace(",", ".").rstrip("0").rstrip(".") if decimal.fullmatch(word) else word
+        for word in words
+    }
+    # Codes such as 250.0 and 250.00 can name different things; 1 and 1.0 do not.
+    spelt_with_point = [word for word in words if decimal.fullmatch(word)]
+    merges = len({label[word] for word in spelt_with_point}) < len(spelt_with_point)
+    return {word: word for word in words} if merges else label
+
+
+def _number(word: str) -> float | None:
+    try:
+        number = float(word.replace(",", "."))
+    except ValueError:
+        return None
+    return None if np.isnan(number) else number
+
+
+def _natural_order(level: str) -> tuple[bool, float, str]:
+    number = _number(level)
+    return number is None, number or 0.0, level
