@@ -1,17 +1,24 @@
 """Choose one parameter a column so that the column loses the requested share of its cells."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from missmark.masks.contract import Rows
 
+Strength = Annotated[float, Field(gt=0, le=100, strict=True)]
 Chance = Callable[[np.ndarray, float], np.ndarray]
 """From a column's scores and its parameter to probabilities, which rise with the parameter."""
 
 
+def logistic_chance(logits: np.ndarray, intercept: float | np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(0.5 * (logits + intercept))  # the sigmoid, without overflow
+
+
 def calibrate(
-    chance: Chance, scores: np.ndarray, rows: Rows, rate: float, bound: float
+    chance: Chance, scores: np.ndarray, rows: Rows, rate: float, bound: float = 1e6
 ) -> np.ndarray:
     """The parameters, within `bound` of zero, whose mean chance over observed cells is `rate`."""
     parameters = np.zeros(len(rows.columns))

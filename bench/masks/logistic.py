@@ -11,11 +11,10 @@ import numpy as np
 from pydantic import Field
 
 from missmark.errors import InputError
-from missmark.masks.calibrate import calibrate
+from missmark.masks.calibrate import Strength, calibrate, logistic_chance
 from missmark.masks.contract import Rows, mechanism, require_reachable
 from missmark.masks.scores import Scores, varies
 
-Strength = Annotated[float, Field(gt=0, le=100, strict=True)]
 MOST_COLUMNS = 5000
 GRID = 2.0**-14
 
@@ -41,12 +40,12 @@ class Logistic:
         flattest, steepest = np.min(self.strength), np.max(self.strength)
         target = 1 / rng.uniform(1 / steepest, 1 / flattest, len(rows.columns))
         self.gains_ = target / np.where(varies(logits), logits.std(axis=0), np.inf)
-        self.intercepts_ = calibrate(_chance, logits * self.gains_, rows, rate, bound=1e6)
+        self.intercepts_ = calibrate(logistic_chance, logits * self.gains_, rows, rate)
         self.maskable_ = rows.maskable
 
     def chances(self, rows: Rows) -> np.ndarray:
         logits = _on_grid(self._inputs(rows)) @ self.weights_
-        return _chance(logits * self.gains_, self.intercepts_) * self.maskable_
+        return logistic_chance(logits * self.gains_, self.intercepts_) * self.maskable_
 
     def hide(self, rows: Rows, rng: np.random.Generator) -> np.ndarray:
         return rng.random(rows.x.shape) < self.chances(rows)
@@ -104,10 +103,6 @@ class LogisticMAR(Logistic):
 def _share_outside(drivers: np.ndarray, rows: Rows) -> float:
     counts = (~np.isnan(rows.x)).sum(axis=0) * rows.maskable
     return float(1 - counts[drivers].sum() / max(counts.sum(), 1))
-
-
-def _chance(logits: np.ndarray, intercept: float | np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(0.5 * (logits + intercept))
 
 
 def _on_grid(values: np.ndarray) -> np.ndarray:

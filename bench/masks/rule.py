@@ -52,7 +52,8 @@ class Rule:
         fitted = MCAR() if self.rate == 1 else copy.deepcopy(self.unfitted)
         train = sample.train
         if len(train) > MOST_ROWS_FITTED:
-            train = np.sort(rng.choice(train, MOST_ROWS_FITTED, replace=False))
+            # A stream of its own, so that the mechanism's draws do not depend on the size.
+            train = np.sort(rng.spawn(1)[0].choice(train, MOST_ROWS_FITTED, replace=False))
         rows = _take(sample, train, self.maskable(sample))
         fitted.fit(rows, self.rate, rng)  # type: ignore[arg-type]  # None only without `has_rate`
         return fitted
