@@ -12,7 +12,7 @@ CELLS_AT_ONCE = 2**18
 
 @dataclass(frozen=True, eq=False)
 class Kernels:
-    """Quadrature nodes. Unlike their rows, they are many, so the work is batched across them."""
+    """A weighted Gaussian at each quadrature node, with the class that it belongs to."""
 
     means: np.ndarray
     covariances: np.ndarray
