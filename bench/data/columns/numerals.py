@@ -46,8 +46,7 @@ def learn_habits(frame: pd.DataFrame, delimiter: str | None, decimal: str | None
         fitting = [mark for mark, pattern in NUMBER.items() if all_match(numerals, pattern)]
         if fitting and numerals.null_count < len(numerals):
             markers |= set(AMONG_NUMBERS).intersection(distinct(text).to_pylist())
-        # Only a text file is written in one convention throughout.
-        if delimiter and len(fitting) == 1:
+        if len(fitting) == 1:
             marks |= set(fitting)
     if decimal is None and len(marks) == 1:
         (decimal,) = marks

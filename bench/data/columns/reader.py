@@ -1,8 +1,11 @@
 """Give a column its type. Files, frames and downloads all pass through here."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from decimal import Decimal
+from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -17,8 +20,8 @@ from missmark.data.columns.text import as_text, distinct, without
 from missmark.data.limits import LARGEST_NUMBER
 from missmark.errors import InputError
 
-NUMBER_OBJECTS = {"integer", "floating", "mixed-integer-float", "decimal"}
 DATE_OBJECTS = {"datetime64", "datetime", "date", "time", "period"}
+FRACTION = re.compile(r"-?(0|[1-9]\d*)([.]\d+|,\d{1,2})")
 SENTINELS = (-99, -999, -9999, -99999)
 
 
@@ -69,8 +72,8 @@ class ColumnReader:
             holes |= usual
         label = _plain_labels(found - holes)
         levels = sorted(set(label.values()), key=_natural_order)
-        if len({level.casefold() for level in levels}) < len(levels):
-            notes.append("levels that differ only in their capitals are kept apart")
+        if len({level.casefold().rstrip(".") for level in levels}) < len(levels):
+            notes.append("levels that differ only in capitals or a full stop are kept apart")
         code = {level: number for number, level in enumerate(levels)}
         position = pc.index_in(text, pa.array(list(label), text.type))
         codes = pa.array([code[level] for level in label.values()], pa.float64()).take(position)
@@ -84,12 +87,7 @@ class ColumnReader:
         return given | {-np.inf} if np.inf in given else given
 
     def _numbers(self, cells: pd.Series) -> Typed | None:
-        numbers: np.ndarray | None
-        if cells.dtype.kind == "m":
-            cells = cells.dt.total_seconds()
-        if cells.dtype.kind in "iuf" or pd.api.types.infer_dtype(cells) in NUMBER_OBJECTS:
-            numbers = cells.to_numpy(np.float64, na_value=np.nan)
-        elif (numbers := parse_numbers(self._numerals(cells), self.habits)) is None:
+        if (numbers := self._as_floats(cells)) is None:
             return None
         holes = np.isnan(numbers) | np.isin(numbers, list(self._given_numbers()))
         # One bit pattern for every NaN and every zero, as the fingerprint hashes bytes.
@@ -103,6 +101,20 @@ class ColumnReader:
         if len(negative) and negative[0] in SENTINELS and (negative == negative[0]).all():
             return Typed(numbers, notes=["a value like -999 is kept as a number; see --na"])
         return Typed(numbers)
+
+    def _as_floats(self, cells: pd.Series) -> np.ndarray | None:
+        if cells.dtype.kind == "m":
+            cells = cells.dt.total_seconds()
+        if cells.dtype.kind in "iuf":
+            return cells.to_numpy(np.float64, na_value=np.nan)
+        if cells.dtype != object:
+            return parse_numbers(self._numerals(cells), self.habits)
+        # A spreadsheet mixes numbers with text, and the decimal mark is only for the text.
+        real = np.array([isinstance(c, Real | Decimal) and not isinstance(c, bool) for c in cells])
+        written = parse_numbers(self._numerals(cells.mask(real)), self.habits)
+        if written is None:
+            return None
+        return np.where(real, cells.where(real).to_numpy(np.float64), written)
 
 
 def _screen_objects(cells: pd.Series) -> None:
@@ -119,15 +131,14 @@ def _plain_labels(words: set[str]) -> dict[str, str]:
     """One spelling whatever wrote the table: 2 for 2.0, and true for TRUE."""
     if {word.lower() for word in words} <= {"true", "false"}:
         return {word: word.lower() for word in words}
-    decimal = re.compile(r"-?(0|[1-9]\d*)[.,]\d+")
-    label = {
-        word: word.replace(",", ".").rstrip("0").rstrip(".") if decimal.fullmatch(word) else word
+    label = {word: " ".join(unicodedata.normalize("NFC", word).split()) for word in words}
+    short = {
+        word: word.replace(",", ".").rstrip("0").rstrip(".")
         for word in words
+        if FRACTION.fullmatch(word)
     }
     # Codes such as 250.0 and 250.00 can name different things; 1 and 1.0 do not.
-    spelt_with_point = [word for word in words if decimal.fullmatch(word)]
-    merges = len({label[word] for word in spelt_with_point}) < len(spelt_with_point)
-    return {word: word for word in words} if merges else label
+    return label | short if len(set(short.values())) == len(short) else label
 
 
 def _number(word: str) -> float | None:

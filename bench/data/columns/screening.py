@@ -31,14 +31,14 @@ class LeftOut(Exception):
     """A column is no feature. The reason is published, so it quotes no cell."""
 
 
-def screen_numbers(name: str, numbers: np.ndarray) -> None:
+def screen_numbers(name: str, numbers: np.ndarray, suspect: bool) -> None:
     seen = numbers[~np.isnan(numbers)]
     if len(seen) < FEW or (seen != np.round(seen)).any():
         return
     count = len(pd.unique(seen))
     if count == len(seen) and np.ptp(seen) < 1.5 * count and not TIME_NAME.search(name):
         raise LeftOut("an identifier: it numbers the rows")
-    if ID_NAME.search(name) and count > max(FEW / 2, len(seen) / 100):
+    if suspect and count > max(FEW / 2, len(seen) / 100):
         raise LeftOut(_identifier(count, len(seen)))
 
 
@@ -47,13 +47,13 @@ def screen_dates(text: pa.ChunkedArray) -> None:
         raise LeftOut(DATES)
 
 
-def screen_levels(name: str, levels: pa.Array, cells: int) -> None:
+def screen_levels(levels: pa.Array, cells: int, suspect: bool) -> None:
     count = len(levels)
     words = 1 + pc.mean(pc.count_substring(levels, " ")).as_py()
     rarely_repeated = count > max(FEW, cells / 2) or count == cells > FEW / 2
     if words > 3 and (rarely_repeated or (words > 6 and count > 5 * FEW)):
         raise LeftOut("free text")
-    if rarely_repeated or (ID_NAME.search(name) and count > max(FEW, cells / 20)):
+    if rarely_repeated or (suspect and count > max(FEW, cells / 20)):
         raise LeftOut(_identifier(count, cells))
     if count > MOST_LEVELS:
         raise LeftOut(f"{count:,} levels; the limit is {MOST_LEVELS:,}")
@@ -71,8 +71,10 @@ def refuse_spoilt_numbers(text: pa.ChunkedArray, other_fix: str) -> None:
     words = len(values) - pc.sum(pc.or_(plain, decorated)).as_py()
     if words > FEW:
         return
+    units = distinct(pc.replace_substring_regex(values, r"[\d., ]", ""))
     measured = words <= len(values) / 2 and (
-        len(values) > FEW / 2 or share_matching(values, r".*\d[.,]\d.*") > 0.5
+        len(values) > (2 if len(units) == 1 else FEW / 2)
+        or share_matching(values, r".*\d[.,]\d.*") > 0.5
     )
     if measured or max(share_matching(part, ANY_NUMBER) for part in (values, text)) >= 0.5:
         raise not_numbers(text, other_fix)

@@ -44,7 +44,7 @@ def read_delimited(path: Path, target: str | None) -> Raw:
         key=lambda layout: (target in layout.names, sum(map(bool, layout.names))),
     )
     check_size(0, len(layout.names))
-    if not "".join(head[layout.header_lines :]).strip():
+    if len(head) < ROWS_SEARCHED and not "".join(head[layout.header_lines :]).strip():
         raise InputError("the table has no rows")
     cells, remarks = _read_rows(path, layout)
     for column in cells.columns[len(layout.names) :]:
@@ -123,7 +123,7 @@ def _read_rows(path: Path, layout: Layout) -> tuple[pa.Table, int]:
         raise InputError(
             f"row {ragged[0].number} has {ragged[0].actual_columns} fields, not {layout.width}: "
             f"{ragged[0].text[:40]!r}; give every row all its fields, and quote values that hold "
-            f"{layout.delimiter!r}"
+            f"{layout.delimiter!r}, with no space before the quote"
         ) from None
 
 
