@@ -1,0 +1,10 @@
+name: openml-cc18
+description: OpenML-CC18's classification tasks, up to 10,000 rows
+splits: 10
+datasets:
+  # Imputing column by column is too slow beyond a few hundred features.
+  - {openml_suite: 99, max_rows: 10000, max_features: 500}
+masks:
+  - {mechanism: mcar, rate: 0.3}
+  - {mechanism: mnar-logistic, rate: 0.3}
+capacities: [linear, 50, boosting]

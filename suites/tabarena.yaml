@@ -1,0 +1,10 @@
+name: tabarena
+description: TabArena v0.1's tasks, up to 10,000 rows
+splits: 10
+datasets:
+  # Imputing column by column is too slow beyond a few hundred features.
+  - {openml_suite: tabarena-v0.1, max_rows: 10000, max_features: 500}
+masks:
+  - {mechanism: mcar, rate: 0.3}
+  - {mechanism: mnar-logistic, rate: 0.3}
+capacities: [linear, 50, boosting]
