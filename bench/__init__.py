@@ -1,1 +1,35 @@
 """Benchmarks for supervised learning with missing values."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from missmark.contract.declaration import strategy
+    from missmark.data.sources import source
+    from missmark.errors import InputError, Unsupported
+    from missmark.masks.contract import mechanism
+    from missmark.results.folder import load_results
+    from missmark.running.api import run
+
+# Imported on first use, so that the command starts quickly and a report needs no torch.
+_HOMES = {
+    "InputError": "errors",
+    "Unsupported": "errors",
+    "load_results": "results.folder",
+    "mechanism": "masks.contract",
+    "run": "running.api",
+    "source": "data.sources",
+    "strategy": "contract.declaration",
+}
+
+__all__ = ["InputError", "Unsupported", "load_results", "mechanism", "run", "source", "strategy"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'missmark' has no attribute {name!r}")
+    return getattr(import_module(f"missmark.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

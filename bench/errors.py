@@ -1,6 +1,7 @@
 """The errors that are somebody's mistake or choice rather than a fault."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 MOST_CHOICES_SHOWN = 40
@@ -23,3 +24,12 @@ def unknown(what: str, name: object, choices: Iterable[object]) -> InputError:
     if len(valid) > MOST_CHOICES_SHOWN:
         listed += f" and {len(valid) - MOST_CHOICES_SHOWN} more"
     return InputError(f"unknown {what} {name!r}{hint}; valid choices: {listed}")
+
+
+@contextmanager
+def about(where: object) -> Iterator[None]:
+    """Say where an `InputError` arose, in front of its message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None

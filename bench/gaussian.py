@@ -66,7 +66,7 @@ class IncompleteRows:
         for rows, patterns, pattern_of_row in self._chunks:
             holes, each = patterns[pattern_of_row], np.arange(len(rows))[:, None]
             cells = patterns[:, :, None] * d + patterns[:, None, :]
-            spread, log_block = _invert_blocks(posterior.take(cells))
+            spread, log_block = invert_blocks(posterior.take(cells))
             centred = np.where(self._missing[rows], 0, self._x[rows] - mean)
             pull = -(centred @ precision)[each, holes]
             if readings:
@@ -121,7 +121,7 @@ def _invert(covariance: np.ndarray) -> tuple[np.ndarray, float]:
     return root @ root.T, float(np.log(values).sum() + 2 * np.log(sd).sum())
 
 
-def _invert_blocks(blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def invert_blocks(blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Inverses and log determinants of a stack of positive definite matrices."""
     lower = np.linalg.cholesky(blocks)
     diagonal = np.diagonal(lower, axis1=1, axis2=2)

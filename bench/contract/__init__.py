@@ -1,1 +1,1 @@
-"""What a strategy is, and the adapters that make one from a familiar class."""
+"""What a strategy is given, what it may ask for, and what it must give back."""

@@ -1,0 +1,3 @@
+from missmark.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Make a strategy of an imputer, an estimator or an input layer."""

@@ -1,0 +1,46 @@
+"""`missmark list`."""
+
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from missmark.registry import Registry
+from missmark.suite.plugins import load_plugin
+
+
+def show_list(what: str, plugins: list[Path]) -> None:
+    for plugin in plugins:
+        load_plugin(plugin)
+    table = Table(box=None, show_header=False, pad_edge=False)
+    table.add_column(style="bold", no_wrap=True)
+    for name, summary in _summaries(what).items():
+        table.add_row(name, summary)
+    Console(markup=False, highlight=False, emoji=False).print(table)
+
+
+def _summaries(what: str) -> dict[str, str]:
+    if what == "strategies":
+        from missmark.contract.declaration import STRATEGIES
+
+        return _registered(STRATEGIES)
+    if what == "mechanisms":
+        from missmark.masks.contract import MECHANISMS
+
+        return _registered(MECHANISMS)
+    if what == "suites":
+        from missmark.suite.yaml_text import parse_yaml
+        from missmark.suites import built_in_suites
+
+        files = built_in_suites().items()
+        return {name: parse_yaml(path.read_bytes())["description"] for name, path in files}
+    from missmark.data import catalogue
+    from missmark.simulations import source
+
+    simulations = {f"{{simulate: {name}}}": text for name, text in source.summaries().items()}
+    return catalogue.summaries() | simulations
+
+
+def _registered(registry: Registry) -> dict[str, str]:
+    broken = {name: f"FAILED TO LOAD: {reason}" for name, reason in registry.broken().items()}
+    return registry.summaries() | broken

@@ -1,0 +1,34 @@
+"""How much model follows a strategy's handling of the holes."""
+
+from typing import Literal
+
+from missmark.errors import InputError
+
+Capacity = tuple[int, ...] | Literal["boosting"] | None
+"""Hidden layers' widths (none for `linear`), boosting, or None for a strategy with no network."""
+
+MOST_UNITS = 8192
+MOST_LAYERS = 64
+
+
+def parse_capacity(given: object) -> Capacity:
+    if given == "linear":
+        return ()
+    if given == "boosting":
+        return "boosting"
+    widths = tuple(given) if isinstance(given, list | tuple) else (given,)
+    if 0 < len(widths) <= MOST_LAYERS and all(
+        hasattr(width, "__index__") and not isinstance(width, bool) and 0 < width <= MOST_UNITS
+        for width in widths
+    ):
+        return tuple(map(int, widths))
+    raise InputError(
+        f"unknown capacity {given!r:.60}; valid choices: linear, boosting, a number of hidden "
+        f"units from 1 to {MOST_UNITS}, or a list of up to {MOST_LAYERS} such numbers"
+    )
+
+
+def capacity_label(capacity: Capacity) -> str:
+    if capacity is None or capacity == "boosting":
+        return capacity or "none"
+    return "x".join(map(str, capacity)) or "linear"

@@ -1,0 +1,81 @@
+"""The `@strategy` decorator, and what it records."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from missmark.adapters.kinds import Kind, kind_of
+from missmark.code import code_fingerprint
+from missmark.errors import InputError, unknown
+from missmark.registry import Registry
+from missmark.results.columns import METRICS
+
+T = TypeVar("T")
+
+STRATEGIES = Registry("strategy", "strategy", ["missmark.strategies"], "missmark.strategies")
+_DECLARED: dict[str, "Declaration"] = {}
+
+
+@dataclass(frozen=True)
+class Declaration:
+    cls: type
+    kind: Kind
+    code: str
+    """A fingerprint of the class's code, as it was loaded."""
+    tasks: Sequence[str] = tuple(METRICS)
+    """Any other task is recorded as skipped."""
+    tune: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """The values that validation chooses among, for settings that the user leaves open."""
+    network: bool = True
+    """False: run once a trial, whatever the capacities. An imputer is then followed by `linear`."""
+    indicator: bool = False
+    """The default of that option."""
+    group: str = ""
+    """Strategies that `share` a fit name one group, which keeps them in one job."""
+    cost: float = 0.0
+    """Rough seconds a trial of 1,000 rows by 10 columns, apart from networks. It sizes jobs."""
+    reference: Literal[False, "masked", "unmasked", "bayes"] = False
+    """A reference is never ranked, which is why it alone may see behind the mask."""
+
+    @property
+    def traits(self) -> list[Any]:
+        """The options that decide a cell's result."""
+        return [self.kind, sorted(self.tasks), self.network, self.reference]
+
+
+def declare(cls: Any, kind: Any = None, **options: Any) -> Declaration:
+    kind = kind or kind_of(cls)
+    if kind is None:
+        raise InputError(
+            f"{getattr(cls, '__name__', cls)} is not a strategy: it must be a class with fit and "
+            "transform (an imputer), with fit and predict (an estimator), or a torch.nn.Module"
+        )
+    options.setdefault("network", kind != "estimator")
+    options.setdefault("group", f"{cls.__module__}.{cls.__qualname__}")
+    declaration = Declaration(cls, kind, code_fingerprint(cls), **options)
+    for task in declaration.tasks:
+        if task not in METRICS:
+            raise unknown("task", task, METRICS)
+    return declaration
+
+
+def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
+    """Register an imputer, an estimator, a torch input layer or a `Strategy` under a name.
+
+    The options are the fields of `Declaration` from `tasks` on.
+    """
+    if not isinstance(name, str):
+        raise InputError('give the strategy a name, as in @missmark.strategy("my-method")')
+
+    def register(cls: type[T]) -> type[T]:
+        declaration = declare(cls, **options)
+        STRATEGIES.add(name, cls)
+        _DECLARED[name] = declaration
+        return cls
+
+    return register
+
+
+def declaration_of(name: str) -> Declaration:
+    STRATEGIES.get(name)
+    return _DECLARED[name]

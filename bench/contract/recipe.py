@@ -1,0 +1,111 @@
+"""A strategy with its settings and options: one line of a leaderboard."""
+
+import itertools
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from missmark.adapters.calling import SUPPLIED
+from missmark.adapters.kinds import fit_kind
+from missmark.code import value_fingerprint
+from missmark.contract.capacity import Capacity
+from missmark.contract.choosing import choose
+from missmark.contract.declaration import Declaration
+from missmark.contract.problem import Predictor, Problem
+from missmark.contract.requests import together
+from missmark.errors import InputError, Unsupported
+from missmark.settings import check_settings, configure
+from missmark.training.settings import Training
+
+MOST_CANDIDATES = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    name: str
+    declaration: Declaration
+    settings: Mapping[str, Any]
+    tune: Mapping[str, Sequence[Any]]
+    indicator: bool
+    training: Training
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that decides its scores, which its name does not."""
+        options = dict(self.settings), dict(self.tune), self.indicator, asdict(self.training)
+        return value_fingerprint([self.declaration.code, self.declaration.traits, *options])
+
+    @cached_property
+    def candidates(self) -> int:
+        return math.prod(map(len, self.tune.values()))
+
+    def capacities(self, offered: Sequence[Capacity]) -> list[Capacity]:
+        if not self.declaration.network:
+            return [None]
+        follows_imputer = self.declaration.kind == "imputer"
+        return [capacity for capacity in offered if capacity != "boosting" or follows_imputer]
+
+    async def fit(self, problem: Problem) -> Predictor:
+        task = "classification" if problem.n_classes else "regression"
+        if task not in self.declaration.tasks:
+            raise Unsupported(f"{self.name} does not do {task}")
+        # The mask of a column that is always, or never, observed in training teaches nothing.
+        holes = np.isnan(problem.train.x)
+        varying = np.flatnonzero(holes.any(axis=0) & ~holes.all(axis=0)).tolist()
+        problem = replace(
+            problem,
+            layout=replace(problem.layout, flagged=tuple(varying) if self.indicator else ()),
+            capacity=() if problem.capacity is None else problem.capacity,
+            training=self.training,
+        )
+        if not self.tune:
+            return await self._fit(problem, {})
+        grid = _grid(self.tune)
+        fitted = await together(self._fit(problem, point) for point in grid)
+        return choose(problem, list(zip(grid, fitted, strict=True)))
+
+    async def _fit(self, problem: Problem, point: Mapping[str, Any]) -> Predictor:
+        kind, cls = self.declaration.kind, self.declaration.cls
+        return await fit_kind(kind, cls, {**self.settings, **point}, problem)
+
+
+def make_recipe(
+    name: str,
+    declaration: Declaration,
+    settings: Mapping[str, Any] | None = None,
+    tune: Mapping[str, Sequence[Any]] | None = None,
+    indicator: bool | None = None,
+    training: Mapping[str, Any] | None = None,
+) -> Recipe:
+    """Check everything that a user may have given."""
+    settings, tune = settings or {}, tune or {}
+    if both := sorted(settings.keys() & tune.keys()):
+        raise InputError(f"{both[0]!r} is both set and tuned; keep one")
+    if training and not declaration.network:
+        raise InputError("training: this strategy has no network")
+    tune = {key: values for key, values in declaration.tune.items() if key not in settings} | {
+        **tune
+    }
+    if not 0 < math.prod(map(len, tune.values())) <= MOST_CANDIDATES:
+        raise InputError(f"tune: the lists must give from 1 to {MOST_CANDIDATES} combinations")
+    first = {key: values[0] for key, values in tune.items()}
+
+    def checked(**changed: Any) -> dict[str, Any]:
+        return check_settings(declaration.cls, {**settings, **first, **changed}, SUPPLIED)
+
+    return Recipe(
+        name,
+        declaration,
+        {key: value for key, value in checked().items() if key in settings},
+        {key: [checked(**{key: value})[key] for value in tune[key]] for key in sorted(tune)},
+        declaration.indicator if indicator is None else indicator,
+        configure(Training, training or {}),
+    )
+
+
+def _grid(tune: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    return [dict(zip(tune, values, strict=True)) for values in itertools.product(*tune.values())]

@@ -1,0 +1,1 @@
+"""The predictors, other than networks, that can follow an imputer."""

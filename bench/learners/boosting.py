@@ -1,0 +1,52 @@
+"""Histogram gradient boosting, stopped on the validation rows."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+
+from missmark.contract.problem import Problem
+from missmark.learners.sklearn_model import SklearnModel
+
+LEAVES = (6, 24, 96)
+"""The sizes of tree that validation chooses among."""
+SMALLEST_HESSIAN_SUM = 1.0
+"""Added to each leaf's. Without it, a rare class's leaves take huge steps and boosting diverges."""
+
+
+class Boosted(SklearnModel):
+    rounds: int
+
+    def stages(self, x: np.ndarray) -> Iterator[np.ndarray]:
+        if self._n_classes:
+            return map(self.over_all_classes, self.model.staged_predict_proba(x))
+        return self.model.staged_predict(x)
+
+    def predict(self, x: np.ndarray) -> np.ndarray:
+        return next(islice(self.stages(x), self.rounds - 1, None))
+
+
+def fit_boosting(
+    problem: Problem, leaves: int, rate: float = 0.1, rounds: int = 1000, patience: int = 10
+) -> Boosted:
+    """Trees are added until the loss stalls; the ranking metric then picks how many to keep."""
+    train, validation = problem.train, problem.validation
+    kind = HistGradientBoostingClassifier if problem.n_classes else HistGradientBoostingRegressor
+    known = np.isin(validation.y, train.y) if problem.n_classes else slice(None)
+    model = kind(
+        learning_rate=rate,
+        max_iter=rounds,
+        max_leaf_nodes=leaves,
+        min_samples_leaf=int(np.clip(len(train.y) // 50, 2, 20)),
+        l2_regularization=SMALLEST_HESSIAN_SUM,
+        categorical_features=np.array(problem.layout.levels) > 0,
+        early_stopping=True,
+        n_iter_no_change=patience,
+        random_state=problem.seed,
+    )
+    model.fit(train.x, train.y, X_val=validation.x[known], y_val=validation.y[known])
+    boosted = Boosted(model, problem.n_classes)
+    losses = [problem.validation_loss(stage) for stage in boosted.stages(validation.x)]
+    boosted.rounds = int(np.argmin(losses)) + 1
+    return boosted

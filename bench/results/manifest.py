@@ -1,0 +1,74 @@
+"""`manifest.json`: what was run, on which data, with which software and hardware."""
+
+import inspect
+import json
+import platform
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from missmark.results.columns import FORMAT_VERSION, PROTOCOL_VERSION
+
+if TYPE_CHECKING:
+    from missmark.suite.suite import Suite
+
+LIBRARIES = ("missmark", "numpy", "scipy", "pandas", "scikit-learn", "torch", "ray")
+
+
+def release() -> str:
+    return f"Missmark {version('missmark')} (protocol {PROTOCOL_VERSION})"
+
+
+def versions() -> dict[str, str]:
+    return {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+
+
+def hardware() -> dict[str, Any]:
+    from missmark.running.workers import usable_cores
+
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return {
+        "cpu": next(models, platform.processor() or platform.machine()),
+        "cores": usable_cores(),
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+
+
+def make_manifest(suite: "Suite", command: str) -> dict[str, Any]:
+    datasets = [
+        {"name": each.name, "task": each.task, "fingerprint": each.fingerprint}
+        | dict(zip(("rows", "features"), each.shape, strict=True))
+        | each.describe()
+        for each in suite.datasets
+    ]
+    recipes = [each[suite.datasets[0].task] for each in suite.strategies.values()]
+    strategies = [
+        {
+            "name": recipe.name,
+            "summary": inspect.cleandoc(recipe.declaration.cls.__doc__ or "").partition("\n")[0],
+            "fingerprint": recipe.fingerprint,
+        }
+        for recipe in recipes
+    ]
+    manifest = {
+        "format": FORMAT_VERSION,
+        "protocol": PROTOCOL_VERSION,
+        "name": suite.file.name,
+        "command": command,
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "suite": dict(suite.file),
+        "versions": versions(),
+        "hardware": hardware(),
+        "datasets": datasets,
+        "skipped_datasets": suite.loading.skipped,
+        "strategies": strategies,
+    }
+    return json.loads(json.dumps(manifest, default=_stand_in))
+
+
+def _stand_in(value: object) -> str:
+    """For what a suite given from Python can hold. A table's cells stay out of the manifest."""
+    return str(value) if isinstance(value, Path) else f"<{type(value).__name__}>"

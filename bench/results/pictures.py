@@ -1,0 +1,70 @@
+"""What the report draws of a fitted strategy: its training curve, and its surface in 2-D."""
+
+from typing import Any
+
+import numpy as np
+
+from missmark.contract.prediction import point_of
+from missmark.contract.problem import History, Predictor
+from missmark.results.columns import HIGHER_IS_BETTER
+from missmark.trials.trial import Trial, View
+
+CURVE_POINTS = 40
+GRID_SIDE = 48
+MOST_POINTS = 300
+
+
+def is_plane(trial: Trial) -> bool:
+    return [bool(column.levels) for column in trial.sample.columns] == [False, False]
+
+
+def pictures(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:
+    drawn = {}
+    if predictor.history:
+        drawn["curve"] = _curve(predictor.history, trial.metric, view.target.scale)
+    if is_plane(trial) and np.isfinite(view.encoder.centre).all():
+        drawn["surface"] = _surface(trial, view, predictor)
+    return drawn
+
+
+def _curve(history: History, metric: str, target_scale: float) -> dict[str, Any]:
+    factor = -1 if metric in HIGHER_IS_BETTER else target_scale
+    curve = np.array([history.steps, history.train, np.multiply(history.validation, factor)])
+    curve = curve[:, np.isfinite(curve).all(axis=0)]
+    kept = (
+        np.unique(np.linspace(0, curve.shape[1] - 1, CURVE_POINTS, dtype=int)) if curve.size else []
+    )
+    return dict(zip(("step", "train", "validation"), _listed(curve[:, kept]), strict=True))
+
+
+def _surface(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:
+    sample, encoder = trial.sample, view.encoder
+    low, high = np.nanmin(sample.x, axis=0), np.nanmax(sample.x, axis=0)
+    axes = np.linspace(low, high, GRID_SIDE).T
+    grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
+    predicted = view.target.decode(point_of(predictor.predict(encoder.encode(grid))))
+    values = predicted.argmax(axis=1) if sample.classes else predicted
+    incomplete, labels = np.isnan(view.test_x).any(axis=1), sample.y[sample.test]
+
+    def labelled(encoded: np.ndarray | None, rows: np.ndarray) -> list[Any]:
+        if encoded is None:
+            return []
+        points = np.column_stack([encoder.decode(encoded), labels])[rows]
+        return _listed(points[:: len(points) // MOST_POINTS + 1])
+
+    generated = predictor.generate(MOST_POINTS)
+    return {
+        "x": _listed(axes[0]),
+        "y": _listed(axes[1]),
+        "values": _listed(values.reshape(GRID_SIDE, GRID_SIDE)),
+        "points": labelled(view.test_x, ~incomplete),
+        "imputed": labelled(predictor.impute(view.test_x), incomplete),
+        "samples": [] if generated is None else _listed(encoder.decode(generated)),
+    }
+
+
+def _listed(values: np.ndarray) -> Any:
+    """To five digits, which keeps the file small."""
+    if values.dtype.kind == "f":
+        values = np.char.mod("%.5g", values).astype(float)
+    return values.tolist()

@@ -1,0 +1,125 @@
+"""Run one job. The same code serves a Ray worker and `--workers 0`."""
+
+import json
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+# Before any clock starts, so that no cell is charged for an import.
+import missmark.adapters.estimator
+import missmark.adapters.imputer  # noqa: F401
+from missmark.contract.prediction import BrokenContract, checked_point
+from missmark.contract.problem import Predictor, Problem
+from missmark.contract.randomness import steady_environment
+from missmark.contract.requests import Transform
+from missmark.contract.session import Account, Busy, OutOfTime, Session, Task
+from missmark.data.table import Dataset
+from missmark.errors import Unsupported
+from missmark.hashing import derive_seed
+from missmark.results.pictures import is_plane, pictures
+from missmark.results.scoring import scores
+from missmark.running.events import Event, Finished, timed_out
+from missmark.running.jobs import Job
+from missmark.running.plan import Cell
+from missmark.suite.plugins import own_traceback
+from missmark.trials.trial import Trial, View
+
+
+def run_job(job: Job, dataset: Dataset) -> Iterator[Event]:
+    with steady_environment():
+        yield from _Running(job, dataset).events()
+
+
+class _Running:
+    def __init__(self, job: Job, dataset: Dataset) -> None:
+        self._job = job
+        self._views: dict[object, tuple[View, bool]] = {}
+        sample = cache(lambda split: dataset.sample(job.seed, split))
+        self._trial = cache(
+            lambda split, mask: Trial(
+                sample(split), mask, job.metric, derive_seed(job.seed, dataset.fingerprint, split)
+            )
+        )
+
+    def events(self) -> Iterator[Event]:
+        tasks = {}
+        for cell in self._job.cells:
+            try:
+                trial = self._trial(cell.split, cell.mask)
+            except Exception as error:
+                yield Finished(cell.key, _failure(error, self._job))
+                continue
+            unmasked = cell.recipe.declaration.reference == "unmasked"
+            view, account = trial.unmasked if unmasked else trial.masked, Account()
+            self._views[view.problem.train] = view, cell.split == 0 and is_plane(trial)
+            task = Task(self._fit_and_predict(cell, trial, view, account), trial.seed, account)
+            tasks[task] = cell, trial, view
+        for event in Session(self._job.timeout, self._on_shared).run(list(tasks)):
+            if isinstance(event, Busy):
+                yield event.seconds
+                continue
+            if self._job.timeout:
+                yield math.inf  # scoring is the harness's own work
+            cell, trial, view = tasks.pop(event)
+            yield Finished(cell.key, trial.facts | self._result(event, cell, trial, view))
+            event.value = None
+
+    def _on_shared(self, problem: Problem, result: object) -> None:
+        if isinstance(result, Transform):
+            view, will_be_drawn = self._views[problem.train]
+            result.remember(view.test_x) if will_be_drawn else result.settle(view.test_x)
+
+    @staticmethod
+    async def _fit_and_predict(cell: Cell, trial: Trial, view: View, account: Account) -> Any:
+        problem = trial.oracle() if cell.recipe.declaration.reference == "bayes" else view.problem
+        predictor = await cell.recipe.fit(replace(problem, capacity=cell.capacity))
+        validation = predictor.predict(problem.validation.x)
+        started = time.perf_counter()
+        test = predictor.predict(view.test_x)
+        seconds = time.perf_counter() - started
+        account.fit_seconds -= seconds  # the session books all of this call as fitting
+        account.predict_seconds += seconds
+        checked_point(test, len(view.test_x), problem.n_classes)
+        return predictor, (validation, test, predictor.impute(view.test_x))
+
+    def _result(self, task: Task, cell: Cell, trial: Trial, view: View) -> dict[str, Any]:
+        accounts = task.account.with_shared()
+        cost = {
+            "fit_seconds": sum(account.fit_seconds for account in accounts),
+            "predict_seconds": sum(account.predict_seconds for account in accounts),
+        }
+        if task.error:
+            return cost | _failure(task.error, self._job)
+        predictor, outputs = task.value
+        try:
+            row = scores(trial, view, *outputs) | _about(predictor)
+            drawn = pictures(trial, view, predictor) if cell.split == 0 else {}
+        except Exception as error:
+            return cost | _failure(error, self._job)
+        if cell.recipe.declaration.reference == "bayes":
+            del row["val_score"]  # it is the best for the test rows' mechanism
+        return {"status": "ok", **cost, **row, "pictures": drawn}
+
+
+def _about(predictor: Predictor) -> dict[str, Any]:
+    history, count = predictor.history, predictor.n_parameters
+    return {
+        "n_parameters": None if count is None else int(count),
+        "steps": history.steps[-1] if history else None,
+        "hit_step_limit": bool(history and history.hit_step_limit),
+        "chosen": json.dumps(predictor.chosen, default=repr) if predictor.chosen else "",
+    }
+
+
+def _failure(error: BaseException, job: Job) -> dict[str, Any]:
+    if isinstance(error, Unsupported):
+        return {"status": "skipped", "message": str(error)}
+    if isinstance(error, OutOfTime):
+        return timed_out(job.timeout)
+    if isinstance(error, BrokenContract):
+        return {"status": "failed", "message": str(error)}
+    message = f"{type(error).__name__}: {str(error).strip():.300}".splitlines()[0]
+    return {"status": "failed", "message": message, "traceback": own_traceback(error)}

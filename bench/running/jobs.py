@@ -1,0 +1,92 @@
+"""Cut cells into jobs: large enough to share fits and fill stacks, small enough to lose."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from missmark.running.plan import Cell, Part
+
+T = TypeVar("T")
+
+LONGEST_JOB_SECONDS = 60
+SHORTEST_SPLIT_SECONDS = 4
+"""Cutting a shorter job would cost more in smaller stacks than an idle worker does."""
+MOST_TRIALS = 40
+MOST_BYTES = 600_000_000
+NETWORK_SECONDS = 0.06
+BOOSTING_SECONDS = 0.5
+"""Like a declaration's `cost`, for one cell."""
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """Cells of one data set and one group of strategies."""
+
+    part: int
+    cells: list[Cell]
+    metric: str
+    seed: int
+    timeout: float | None
+    seconds: float
+    """A rough estimate, like `bytes`."""
+    bytes: int
+    losses: int = 0
+    """How many workers have died under it."""
+
+    def only(self, cells: list[Cell]) -> "Job":
+        return replace(self, cells=cells, seconds=self.seconds * len(cells) / len(self.cells))
+
+
+def make_jobs(
+    parts: list[Part],
+    wanted: Callable[[Cell], bool],
+    seed: int,
+    timeout: float | None,
+    workers: int,
+) -> list[Job]:
+    """Longest first, so that the last to finish are short."""
+    groups = []
+    for number, part in enumerate(parts):
+        cells = {cell.key: cell for cell in part.cells if wanted(cell)}.values()
+        for members in grouped(cells, lambda cell: cell.recipe.declaration.group):
+            trials = grouped(members, lambda cell: (cell.split, cell.mask))
+            groups.append((number, trials, sum(_seconds(part, trial) for trial in trials)))
+    even_share = sum(seconds for *_, seconds in groups) / (3 * max(workers, 1))
+    longest = min(max(even_share, SHORTEST_SPLIT_SECONDS), LONGEST_JOB_SECONDS)
+    jobs = []
+    for number, trials, seconds in groups:
+        part = parts[number]
+        memory = sum(_bytes(part, cell) for trial in trials for cell in trial)
+        needed = max(seconds / longest, memory / MOST_BYTES, len(trials) / MOST_TRIALS)
+        count = min(math.ceil(needed), len(trials))
+        for index in range(count):
+            cells_of_job = [cell for trial in trials[index::count] for cell in trial]
+            cost = seconds / count, memory // count
+            jobs.append(Job(number, cells_of_job, part.metric, seed, timeout, *cost))
+    return sorted(jobs, key=lambda job: -job.seconds)
+
+
+def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return list(groups.values())
+
+
+def _seconds(part: Part, trial: list[Cell]) -> float:
+    size = (max(part.dataset.shape[0], 300) / 1000) ** 0.7 * (max(part.width, 8) / 10) ** 0.6
+    own = sum(recipe.declaration.cost for recipe in {cell.recipe for cell in trial})
+    learners = sum(
+        cell.recipe.candidates
+        * (BOOSTING_SECONDS if cell.capacity == "boosting" else NETWORK_SECONDS)
+        for cell in trial
+        if cell.capacity is not None
+    )
+    return size * (own + learners) + 0.001 * len(trial)
+
+
+def _bytes(part: Part, cell: Cell) -> int:
+    """A waiting network holds its rows in double and in single precision."""
+    return 12 * part.dataset.shape[0] * part.width * cell.recipe.candidates

@@ -1,0 +1,106 @@
+"""List a suite's cells, each with the key under which its result is stored."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from missmark.contract.capacity import Capacity, capacity_label
+from missmark.contract.recipe import Recipe
+from missmark.data.table import Dataset, Sample
+from missmark.errors import InputError, about
+from missmark.hashing import fingerprint
+from missmark.masks.mask import Mask
+from missmark.results.columns import PROTOCOL_VERSION
+from missmark.suite.suite import Suite
+from missmark.trials.encoding import MOST_LEVELS
+
+MOST_CELLS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Cell:
+    key: str
+    """Changes with anything that could change the result, and with no name or position."""
+    split: int
+    mask: Mask
+    recipe: Recipe
+    capacity: Capacity
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """The cells of one data set."""
+
+    dataset: Dataset
+    metric: str
+    width: int
+    """Of a row, once it is one-hot encoded."""
+    cells: list[Cell]
+
+    def labels(self, cell: Cell) -> dict[str, Any]:
+        """The columns of a result that are known before any work."""
+        return {
+            "dataset": self.dataset.name,
+            "task": self.dataset.task,
+            "split": cell.split,
+            "mask": cell.mask.label,
+            "mechanism": cell.mask.mechanism,
+            "rate": cell.mask.rate,
+            "strategy": cell.recipe.name,
+            "capacity": capacity_label(cell.capacity),
+            "reference": bool(cell.recipe.declaration.reference),
+            "metric": self.metric,
+            "protocol": PROTOCOL_VERSION,
+            "data_fingerprint": self.dataset.fingerprint,
+            "strategy_fingerprint": cell.recipe.fingerprint,
+        }
+
+
+def plan(suite: Suite) -> list[Part]:
+    per_trial = sum(
+        len(recipes[dataset.task].capacities(suite.capacities))
+        for dataset in suite.datasets
+        for recipes in suite.strategies.values()
+    )
+    if (count := per_trial * suite.file.splits * len(suite.masks)) > MOST_CELLS:
+        raise InputError(f"the suite has {count:,} cells, and the limit is {MOST_CELLS:,}")
+    return [_part(suite, dataset) for dataset in suite.datasets]
+
+
+def _part(suite: Suite, dataset: Dataset) -> Part:
+    seed, splits, metric = suite.file.seed, suite.file.splits, suite.metric(dataset.task)
+    with about(f"data set {dataset.name!r}"):
+        sample = dataset.sample(seed, splits - 1)  # the last, in case there are not so many
+        for mask in suite.masks:
+            mask.check(sample)
+    recipes = [each[dataset.task] for each in suite.strategies.values()]
+    cells = []
+    for mask in suite.masks:
+        methods = [
+            (recipe, capacity, fingerprint(recipe.fingerprint, capacity))
+            for recipe in recipes
+            if _applies(recipe, mask, sample)
+            for capacity in recipe.capacities(suite.capacities)
+        ]
+        grid = (
+            PROTOCOL_VERSION,
+            dataset.fingerprint,
+            seed,
+            metric,
+            mask.label,
+            mask.code_fingerprint,
+        )
+        for split in range(splits):
+            trial = fingerprint(grid, split)
+            cells += [Cell(trial + key, split, mask, *method) for *method, key in methods]  # type: ignore[arg-type]
+    width = sum(min(len(column.levels), MOST_LEVELS) or 1 for column in sample.columns)
+    return Part(dataset, metric, width, cells)
+
+
+def _applies(recipe: Recipe, mask: Mask, sample: Sample) -> bool:
+    """A reference is left out where it could show nothing."""
+    match recipe.declaration.reference:
+        case "bayes":
+            return sample.bayes is not None
+        case "unmasked":
+            return mask.label != "none" or sample.complete is not None
+    return True

@@ -1,0 +1,117 @@
+"""Feed jobs to Ray, and make a dead or hanging worker cost only the cell that caused it."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import ray
+
+from missmark.data.table import Dataset
+from missmark.running.events import Event, Finished, timed_out
+from missmark.running.jobs import Job, grouped
+
+POLL_SECONDS = 0.2
+GRACE_SECONDS = 1.0
+"""Past a time-out, for the worker to report it by itself and be spared."""
+MOST_LOSSES = 2
+WORKER_BYTES = 600_000_000
+
+
+@dataclass
+class Flight:
+    job: Job
+    unfinished: set[str]
+    deadline: float = math.inf
+
+
+@ray.remote(num_cpus=1, max_retries=0)  # Ray would retry a memory kill without end
+def _work(job: Job, dataset: Dataset) -> Iterator[Event]:
+    from missmark.running.execute import run_job
+
+    yield from run_job(job, dataset)
+
+
+class RayPool:
+    def __init__(self, jobs: list[Job], datasets: list[Dataset], reserve_memory: bool) -> None:
+        self._queue, self._datasets, self._reserve_memory = deque(jobs), datasets, reserve_memory
+        self._shipped: dict[int, Any] = {}
+        self._flights: dict[Any, Flight] = {}
+        self._surveyed = -math.inf
+
+    def results(self) -> Iterator[list[Finished]]:
+        """Whatever has finished since the last time, which may be nothing."""
+        try:
+            while self._queue or self._flights:
+                self._launch()
+                ray.wait(list(self._flights), timeout=POLL_SECONDS)
+                yield [row for stream in list(self._flights) for row in self._drain(stream)]
+        finally:
+            for stream in self._flights:
+                ray.cancel(stream, force=True)
+
+    def _launch(self) -> None:
+        if time.monotonic() > self._surveyed + 1:  # nodes come and go
+            nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
+            self._slots = int(1.25 * sum(node.get("CPU", 0) for node in nodes)) + 1
+            self._most_bytes = max((n.get("memory", 0) for n in nodes if n.get("CPU")), default=0)
+            self._surveyed = time.monotonic()
+        while self._queue and len(self._flights) < self._slots:
+            job = self._queue.popleft()
+            if job.part not in self._shipped:
+                self._shipped[job.part] = ray.put(self._datasets[job.part])
+            # In whole gigabytes, since Ray keeps a queue for each distinct request.
+            memory = min(math.ceil((WORKER_BYTES + job.bytes) / 2**30) * 2**30, self._most_bytes)
+            work = _work.options(memory=int(memory)) if self._reserve_memory else _work
+            stream = work.remote(job, self._shipped[job.part])
+            self._flights[stream] = Flight(job, {cell.key for cell in job.cells})
+
+    def _drain(self, stream: Any) -> Iterator[Finished]:
+        flight = self._flights[stream]
+        try:
+            while ray.wait([stream], timeout=0)[0]:
+                event = ray.get(next(stream))
+                if isinstance(event, Finished):
+                    flight.unfinished.discard(event.key)
+                    yield event
+                else:
+                    flight.deadline = time.monotonic() + event + GRACE_SECONDS
+        except StopIteration:
+            del self._flights[stream]
+        except ray.exceptions.RayError as error:
+            del self._flights[stream]
+            lost = {"status": "failed", "message": _cause(error), "traceback": str(error)}
+            yield from self._recover(flight, lost)
+        else:
+            if time.monotonic() > flight.deadline:
+                ray.cancel(stream, force=True)
+                del self._flights[stream]
+                yield from self._recover(flight, timed_out(flight.job.timeout))
+
+    def _recover(self, flight: Flight, result: dict[str, Any]) -> Iterator[Finished]:
+        """Try again, in ever smaller pieces, until the fault has one cell to itself."""
+        cells = [cell for cell in flight.job.cells if cell.key in flight.unfinished]
+        if not cells:
+            return
+        died = result["status"] == "failed"
+        job = replace(flight.job.only(cells), losses=flight.job.losses + died)
+        if died and job.losses < MOST_LOSSES:  # it may have been the machine's fault
+            self._queue.appendleft(job)
+        elif len(flight.job.cells) == 1:
+            yield Finished(cells[0].key, result)
+        else:
+            pieces = grouped(cells, lambda cell: cell.recipe)
+            pieces = pieces if len(pieces) > 1 else [[cell] for cell in cells]
+            self._queue.extendleft(job.only(piece) for piece in pieces)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ray.exceptions.OutOfMemoryError):
+        return "the worker was killed for using too much memory"
+    if isinstance(error, ray.exceptions.RayTaskError):
+        return f"the worker could not run the job: {str(error).strip().splitlines()[-1]:.300}"
+    if isinstance(error, ray.exceptions.WorkerCrashedError):
+        return "the worker died: it crashed, exited or was killed"
+    return f"the worker was lost ({type(error).__name__})"

@@ -1,0 +1,52 @@
+"""Choose where jobs run."""
+
+import os
+from collections.abc import Iterator
+
+from missmark.data.table import Dataset
+from missmark.running.events import Finished
+from missmark.running.jobs import Job
+
+
+def usable_cores() -> int:
+    """Within the process's CPU affinity and its container's limit."""
+    import joblib
+
+    return int(joblib.cpu_count())
+
+
+def steady_arithmetic() -> None:
+    """Ask MKL for the same bits at any alignment. It reads this at its first use."""
+    os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
+
+
+def run_jobs(
+    jobs: list[Job], datasets: list[Dataset], workers: int, address: str | None
+) -> Iterator[list[Finished]]:
+    """Results as they arrive. With nothing to do, nothing is started or even imported."""
+    if jobs and (workers or address):
+        yield from _on_ray(jobs, datasets, min(workers, len(jobs)), address)
+    elif jobs:
+        from missmark.running.execute import run_job
+
+        for job in jobs:
+            yield from ([e] for e in run_job(job, datasets[job.part]) if isinstance(e, Finished))
+
+
+def _on_ray(
+    jobs: list[Job], datasets: list[Dataset], workers: int, address: str | None
+) -> Iterator[list[Finished]]:
+    from missmark.running.ray_start import connected
+
+    with connected(workers, address):
+        from missmark.running.cluster import check_nodes, ship_plugins
+        from missmark.running.ray_pool import RayPool
+
+        if address:
+            check_nodes()
+        cells = [cell for job in jobs for cell in job.cells]
+        strategies = [recipe.declaration.cls for recipe in {cell.recipe for cell in cells}]
+        rules = [rule for mask in {cell.mask for cell in cells} for rule in (mask.train, mask.test)]
+        mechanisms = [type(rule.unfitted) for rule in rules if rule]
+        ship_plugins([*strategies, *mechanisms, *map(type, datasets)])
+        yield from RayPool(jobs, datasets, reserve_memory=bool(address)).results()

@@ -1,0 +1,61 @@
+"""From an entry of a suite's `strategies` to a recipe for each task."""
+
+import pkgutil
+from collections.abc import Mapping
+from typing import Any
+
+from missmark.contract.declaration import Declaration, declaration_of, declare
+from missmark.contract.recipe import Recipe, make_recipe
+from missmark.errors import InputError
+from missmark.results.columns import METRICS
+from missmark.suite.schema import StrategyEntry, validated
+
+METHODS = {"imputer": "fit and transform", "estimator": "fit and predict"}
+
+
+def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
+    """Check an entry's keys and give it its name, importing nothing."""
+    entry = validated(StrategyEntry, {"use": given} if isinstance(given, str) else given)
+    what = [value for value in (entry.use, entry.imputer, entry.estimator) if value]
+    if len(what) != 1:
+        raise InputError("a strategy needs exactly one of these keys: use, imputer, estimator")
+    if entry.name is None:
+        if not isinstance(what[0], str):
+            raise InputError("give a pair of estimators a name")
+        base = entry.use or what[0].rpartition(".")[2]
+        entry.name = base + "+mask" if entry.indicator else base
+    if entry.name.endswith("+boosting"):
+        raise InputError(f"{entry.name!r}: the ending +boosting is kept for that capacity")
+    return entry
+
+
+def recipes_for(entry: StrategyEntry) -> dict[str, Recipe]:
+    assert entry.name
+    options = entry.params, entry.tune, entry.indicator, entry.training
+    if isinstance(entry.estimator, dict):
+        recipes = {
+            task: make_recipe(entry.name, _imported(path, "estimator", tasks=[task]), *options)
+            for task, path in entry.estimator.items()
+        }
+        # Where half of the pair is absent, the other half records the task as skipped.
+        return dict.fromkeys(METRICS, next(iter(recipes.values()))) | recipes  # type: ignore[operator]
+    if entry.use:
+        declaration = declaration_of(entry.use)
+    elif entry.imputer:
+        declaration = _imported(entry.imputer, "imputer")
+    else:
+        declaration = _imported(str(entry.estimator), "estimator")
+    return dict.fromkeys(METRICS, make_recipe(entry.name, declaration, *options))
+
+
+def _imported(path: str, kind: str, **options: Any) -> Declaration:
+    if path.endswith("IterativeImputer"):  # scikit-learn hides it until this is imported
+        import sklearn.experimental.enable_iterative_imputer  # noqa: F401
+    try:
+        cls = pkgutil.resolve_name(path)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(f"cannot import {path}: {error}") from None
+    method = "transform" if kind == "imputer" else "predict"
+    if not (isinstance(cls, type) and hasattr(cls, "fit") and hasattr(cls, method)):
+        raise InputError(f"{path} is not an {kind}: it must be a class with {METHODS[kind]}")
+    return declare(cls, kind=kind, **options)

@@ -1,0 +1,67 @@
+"""Find the suite that a user means: by name, file or mapping, or made up around one table."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from missmark.errors import InputError, about, unknown
+from missmark.suite.schema import SuiteFile, validated
+from missmark.suite.yaml_text import MOST_BYTES, parse_yaml
+from missmark.suites import built_in_suites
+
+SUITE_ENDINGS = (".yaml", ".yml")
+
+
+def is_table(what: object) -> bool:
+    if isinstance(what, str | Path):
+        path = Path(what)
+        return path.suffix.lower() not in ("", *SUITE_ENDINGS) and what not in built_in_suites()
+    return not isinstance(what, Mapping)
+
+
+def find_suite(what: Any, changes: Mapping[str, Any]) -> tuple[SuiteFile, Path]:
+    """The suite with `changes` applied, and the folder where its relative paths start."""
+    if isinstance(what, Mapping):
+        return validated(SuiteFile, {"name": "suite", **what, **changes}), Path.cwd()
+    path = built_in_suites().get(str(what)) or Path(what).expanduser()
+    if not path.is_file():
+        if path.suffix:
+            raise InputError(f"no suite file {what}")
+        raise unknown("suite", str(what), built_in_suites())
+    with about(what):
+        try:
+            with path.open("rb") as file:
+                given = parse_yaml(file.read(MOST_BYTES + 1))
+        except OSError as error:
+            raise InputError(str(error.strerror)) from None
+        named = {"name": path.stem, **given, **changes} if isinstance(given, Mapping) else given
+        return validated(SuiteFile, named), path.resolve().parent
+
+
+def suite_around(
+    table: Any, options: Mapping[str, Any], changes: Mapping[str, Any]
+) -> tuple[SuiteFile, Path]:
+    """The default suite for one file or DataFrame, read with the data source's `options`."""
+    if isinstance(table, str | Path):
+        path = Path(table).expanduser().absolute()
+        name, entry, folder = (
+            path.name.lstrip(".").partition(".")[0],
+            {"path": path.name},
+            path.parent,
+        )
+    else:
+        name, entry, folder = "table", {"frame": table}, Path.cwd()
+    suite = {"name": options.get("name", name), "datasets": [entry | dict(options)], **changes}
+    return validated(SuiteFile, suite), folder
+
+
+def parse_mask(given: str | Mapping[str, Any]) -> dict[str, Any]:
+    """`mcar:0.3`, `none`, or an entry as a suite file has it."""
+    if isinstance(given, Mapping):
+        return dict(given)
+    if given.lstrip().startswith("{"):
+        with about("--mask"):
+            return dict(parse_yaml(given))
+    mechanism, _, rates = given.partition(":")
+    with about("--mask"):
+        return {"mechanism": mechanism} | ({"rate": parse_yaml(f"[{rates}]")} if rates else {})

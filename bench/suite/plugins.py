@@ -1,0 +1,56 @@
+"""Load a plugin file, whose decorators then register what it defines."""
+
+import importlib.util
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+
+from missmark.errors import InputError
+from missmark.hashing import fingerprint
+
+
+def load_plugin(path: Path) -> ModuleType:
+    """Run the file afresh, so that an edit takes effect. It may import the files beside it."""
+    path = path.expanduser().resolve()
+    if not path.is_file():
+        raise InputError(f"no plugin file {path}")
+    sys.path.append(str(path.parent))
+    importlib.invalidate_caches()
+    try:
+        name = _module_name(path)
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(path)
+        # Not through the import system, whose bytecode cache can miss a quick edit.
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise InputError(
+            f"the plugin {path.name} failed to load:\n{own_traceback(error)}"
+        ) from None
+    finally:
+        sys.path.remove(str(path.parent))
+    return module
+
+
+def own_traceback(error: BaseException) -> str:
+    """The traceback from the first frame that is not the harness's."""
+    harness = str(Path(__file__).parents[1])
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(harness):
+        frames = frames.tb_next
+    if frames is None and not isinstance(error, SyntaxError):
+        frames = error.__traceback__
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+
+
+def _module_name(path: Path) -> str:
+    """The name that `import` would give it, unless another module has that name."""
+    if path.stem.isidentifier():
+        loaded = sys.modules.get(path.stem)
+        spec = None if loaded else importlib.util.find_spec(path.stem)
+        origin = getattr(loaded, "__file__", None) or (spec and spec.origin)
+        if origin and Path(origin).resolve() == path:
+            return path.stem
+    return f"missmark_plugin_{fingerprint(str(path))}"

@@ -1,0 +1,86 @@
+"""Building blocks that work alone and in a stack.
+
+Activations are features by rows: with rows last, a narrow layer still fills the vector units,
+which makes it several times faster.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+from torch.func import functional_call, vmap
+
+from missmark.training.settings import Activation
+
+
+class Dense(nn.Module):
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        bound = inputs**-0.5
+        self.weight = nn.Parameter(torch.empty(outputs, inputs).uniform_(-bound, bound))
+        self.bias = nn.Parameter(torch.empty(outputs, 1).uniform_(-bound, bound))
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.weight.ndim == 2:
+            return torch.addmm(self.bias, self.weight, x)
+        # For vectors the maths library picks its routine by the size of the stack.
+        if self.weight.shape[-1] == 1:
+            return self.weight * x + self.bias
+        if self.weight.shape[-2] == 1:
+            return (self.weight.mT * x).sum(-2, keepdim=True) + self.bias
+        return torch.baddbmm(self.bias, self.weight, x)
+
+
+class Mlp(nn.Module):
+    def __init__(self, widths: Sequence[int], activation: Activation) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(Dense(*pair) for pair in pairwise(widths))
+        self.activation = activation
+
+    def forward(self, x: Tensor) -> Tensor:
+        first, *rest = self.layers
+        x = first.forward(x)
+        for layer in rest:
+            x = (
+                x.relu_()
+                if self.activation == "relu"
+                else getattr(nn.functional, self.activation)(x)
+            )
+            x = layer.forward(x)
+        return x
+
+
+class Plain(nn.Module):
+    """Any torch module, written with no thought of stacks. Its inputs are rows by features."""
+
+    def __init__(self, module: nn.Module, *example: Tensor) -> None:
+        super().__init__()
+        self.module = module
+        with torch.no_grad():
+            output = module.eval()(*example)
+        if not isinstance(output, Tensor) or output.shape[:-1] != example[0].shape[:1]:
+            raise TypeError(f"{type(module).__name__}.forward must return rows by features")
+        self.width = output.shape[1]
+        self.stackable = self._survives_vmap(example)
+
+    def forward(self, *inputs: Tensor) -> Tensor:
+        if inputs[0].ndim == 2:
+            return self.module(*inputs)
+        parameters = dict(self.module.named_parameters())
+        if self.stackable:
+            return vmap(self._call)(parameters, inputs)
+        alone = {name: value[0] for name, value in parameters.items()}
+        return self._call(alone, tuple(value[0] for value in inputs))[None]
+
+    def _call(self, parameters: dict[str, Tensor], inputs: tuple[Tensor, ...]) -> Tensor:
+        return functional_call(self.module, parameters, inputs)
+
+    def _survives_vmap(self, example: tuple[Tensor, ...]) -> bool:
+        """Dropout, batch norm and branches on the data do not, and train alone."""
+        parameters = {name: value[None] for name, value in self.module.train().named_parameters()}
+        try:
+            vmap(self._call)(parameters, tuple(value[None] for value in example))
+        except RuntimeError:
+            return False
+        return True

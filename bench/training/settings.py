@@ -1,0 +1,21 @@
+"""The `training` option of a strategy: how its predicting network is built and trained."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import PositiveFloat, PositiveInt
+
+Activation = Literal["relu", "elu", "silu", "sigmoid"]
+
+
+@dataclass(frozen=True)
+class Training:
+    activation: Activation = "silu"
+    rate: PositiveFloat = 1e-2
+    batch: PositiveInt = 256
+    max_steps: PositiveInt | None = None
+    """By default 10,000, and more for long tables."""
+    patience: PositiveInt = 10
+    """Checks on the validation rows without a new best, before training stops."""
+    noise: Literal["constant", "predicted"] = "constant"
+    """Whether the Gaussian head learns one sd for all rows, or predicts one for each."""

@@ -1,0 +1,155 @@
+"""Train a stack. Each member has its own rows, seed, stopping point and best weights."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from pickle import PicklingError
+
+import cloudpickle
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from missmark.contract.problem import History
+from missmark.training.lesson import Lesson, whole_vectors
+from missmark.training.modules import Plain
+from missmark.training.stack import Stack
+
+STACK_FLOATS = 2**20
+"""Activations of one step. A larger stack leaves the cache, and gains nothing."""
+FED_FLOATS = 2**21
+"""Activations of the steps whose batches one member gathers at a time."""
+LEAST_GAIN = 1e-4
+"""A check restores patience only if it beats the last such one by this share."""
+_BOOKKEEPING = frozenset(vars(nn.Module())) - {"_buffers", "_forward_hooks", "_forward_pre_hooks"}
+
+
+class Member:
+    """One lesson's progress."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.history = History()
+        self.steps = 0
+        self.cancelled = False
+        self.error: Exception | None = None
+        self.best: list[Tensor] | None = None
+        self._generator = torch.Generator().manual_seed(lesson.seed)
+        self._order = torch.empty(0, dtype=torch.long)
+        self._best_loss = self._bar = math.inf
+        self._stalled = 0
+
+    def next_batches(self, steps: int) -> tuple[Tensor, ...]:
+        """Rows come in shuffled passes over the table."""
+        count, feed = steps * whole_vectors(self.lesson.schedule.batch), self.lesson.train
+        if len(self._order) < count:
+            passes = range(math.ceil((count - len(self._order)) / feed.n_rows))
+            shuffled = [torch.randperm(feed.n_rows, generator=self._generator) for _ in passes]
+            self._order = torch.cat([self._order, *shuffled])
+        rows, self._order = self._order[:count], self._order[count:]
+        return feed.batches(rows.view(steps, -1), self._generator)
+
+    def validation_batches(self) -> tuple[Tensor, ...]:
+        chunks, size = _validation_shape(self.lesson)
+        rows = torch.arange(chunks * size) % self.lesson.validation.n_rows
+        return self.lesson.validation.batches(rows.view(chunks, size), self._generator)
+
+    def record(self, train_loss: float, checked: np.ndarray) -> bool:
+        """Note a check of the validation rows, and say whether it is the best so far."""
+        loss = self.lesson.score(checked[..., : self.lesson.validation.n_rows].T)
+        self.history.steps.append(self.steps)
+        self.history.train.append(train_loss)
+        self.history.validation.append(loss)
+        self._stalled += 1
+        if loss < self._bar:
+            self._bar, self._stalled = loss - LEAST_GAIN * abs(loss), 0
+        improved = loss < self._best_loss
+        self._best_loss = loss if improved else self._best_loss
+        return improved
+
+    @property
+    def finished(self) -> bool:
+        schedule = self.lesson.schedule
+        out_of_patience = schedule.patience is not None and self._stalled >= schedule.patience
+        return self.cancelled or out_of_patience or self.steps >= schedule.max_steps
+
+    def conclude(self) -> None:
+        if self.best is None:
+            self.error = FloatingPointError("the validation loss was never finite")
+            return
+        Stack.restore(self.lesson.network, self.best)
+        schedule = self.lesson.schedule
+        if schedule.patience is not None and self.steps >= schedule.max_steps:
+            self.history.hit_step_limit = self._stalled < schedule.patience
+
+
+def train_stack(members: Sequence[Member]) -> Iterator[None]:
+    """Train lessons with equal `stack_key`, pausing before each stretch between two checks."""
+    yield
+    active, lesson = list(members), members[0].lesson
+    schedule, step = lesson.schedule, 0
+    torch.default_generator.manual_seed(lesson.seed)  # for dropout, which always trains alone
+    stack = Stack([member.lesson.network for member in members])
+    validation = _stacked([member.validation_batches() for member in members])
+    fed_steps = max(FED_FLOATS // (schedule.batch * lesson.floats_per_row), 1)
+    while active:
+        losses, stop = [], min(step + schedule.check_every, schedule.max_steps)
+        while step < stop:
+            batches = _stacked(
+                [member.next_batches(min(fed_steps, stop - step)) for member in active]
+            )
+            for batch in zip(*batches, strict=True):
+                step += 1
+                losses.append(stack.step(batch, schedule.rate_at(step)))
+        train_loss = torch.cat(losses, -1).mean(-1).tolist()
+        checked = torch.cat([stack.check(batch) for batch in zip(*validation, strict=True)], -1)
+        for place, (member, outputs) in enumerate(zip(active, checked.numpy(), strict=True)):
+            member.steps = step
+            if member.record(train_loss[place], outputs):
+                member.best = stack.snapshot(place)
+        staying = [place for place, member in enumerate(active) if not member.finished]
+        if len(staying) < len(active):
+            active = [active[place] for place in staying]
+            validation = [tensor[:, staying] for tensor in validation]
+            stack.keep(staying)
+        if active:
+            yield
+    for member in members:
+        member.conclude()
+
+
+def stack_key(lesson: Lesson) -> Hashable:
+    """Equal for lessons that differ only in their rows, seeds and weights."""
+    modules = list(lesson.network.modules())
+    if any(isinstance(module, Plain) and not module.stackable for module in modules):
+        return lesson
+    # A stack runs the first member's code for all, so whatever else the modules hold must agree.
+    held = [{k: v for k, v in vars(module).items() if k not in _BOOKKEEPING} for module in modules]
+    try:
+        state = cloudpickle.dumps([_by_value(each) for each in held])
+    except (TypeError, PicklingError):
+        return lesson
+    shapes = [(value.shape, value.requires_grad) for value in lesson.network.parameters()]
+    sizes = lesson.schedule, lesson.floats_per_row, _validation_shape(lesson)
+    return tuple(map(type, modules)), state, tuple(shapes), sizes
+
+
+def stack_size(lesson: Lesson, waiting: int) -> int:
+    """How many of the waiting lessons to take next, so that the stacks come out even."""
+    most = max(STACK_FLOATS // (lesson.schedule.batch * lesson.floats_per_row), 1)
+    return math.ceil(waiting / math.ceil(waiting / most))
+
+
+def _validation_shape(lesson: Lesson) -> tuple[int, int]:
+    chunks = math.ceil(lesson.validation.n_rows / (4 * lesson.schedule.batch))
+    return chunks, whole_vectors(math.ceil(lesson.validation.n_rows / chunks))
+
+
+def _stacked(batches: list[tuple[Tensor, ...]]) -> list[Tensor]:
+    return [torch.stack(parts, dim=1) for parts in zip(*batches, strict=True)]
+
+
+def _by_value(value: object) -> object:
+    """A pickled tensor holds its address, so equal ones would differ."""
+    if isinstance(value, dict):
+        return {key: _by_value(item) for key, item in value.items()}
+    return value.tolist() if isinstance(value, Tensor) else value

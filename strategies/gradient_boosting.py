@@ -1,0 +1,28 @@
+"""Gradient boosting with missingness incorporated in attributes (Twala et al. 2008).
+
+Each split sends the holes left or right, or parts them from the observed values.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from missmark import strategy
+from missmark.contract.problem import Predictor, Problem
+from missmark.learners.boosting import LEAVES, fit_boosting
+
+
+@strategy("gradient-boosting", tune={"leaves": LEAVES}, network=False, cost=0.5)
+@dataclass
+class GradientBoosting:
+    """Boosted trees whose splits route the holes themselves."""
+
+    leaves: Annotated[int, Field(ge=2)] = 24
+    rate: PositiveFloat = 0.1
+    rounds: PositiveInt = 1000
+    patience: PositiveInt = 10
+
+    async def fit(self, problem: Problem) -> Predictor:
+        # The `indicator` option has nothing to add: a split can already single out the holes.
+        return fit_boosting(problem, self.leaves, self.rate, self.rounds, self.patience)

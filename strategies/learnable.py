@@ -1,0 +1,18 @@
+"""Learnable imputation (Ipsen et al. 2022): x = Z + M * fill, trained with the network."""
+
+import torch
+from torch import Tensor, nn
+
+from missmark import strategy
+
+
+@strategy("learnable")
+class Learnable(nn.Module):
+    """One constant a column, learned together with the network."""
+
+    def __init__(self, n_features: int) -> None:
+        super().__init__()
+        self.fill = nn.Parameter(torch.zeros(n_features))
+
+    def forward(self, values: Tensor, observed: Tensor) -> Tensor:
+        return values + (1 - observed) * self.fill

@@ -1,0 +1,42 @@
+"""MIWAE imputation (Mattei and Frellsen 2019): each hole's importance-weighted conditional mean.
+
+Differences: see `VaeSettings`. A category takes its likeliest level.
+"""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from missmark import strategy
+from missmark.contract.problem import Problem
+from missmark.contract.requests import share
+from missmark.strategies.parts.completion import Complete, fit_completion
+from missmark.strategies.parts.vae import Vae, VaeSettings
+
+
+@dataclass(frozen=True)
+class UsesMiwae(VaeSettings):
+    """A strategy whose settings include those of the trial's shared MIWAE."""
+
+    @property
+    def vae_settings(self) -> VaeSettings:
+        return VaeSettings(**{each.name: getattr(self, each.name) for each in fields(VaeSettings)})
+
+    async def completion(self, problem: Problem, kind: type[Vae] = Vae) -> Complete:
+        return await share(problem, fit_completion, self.vae_settings, kind)
+
+
+@strategy("miwae", group="miwae", cost=2.0)
+class Miwae(UsesMiwae):
+    """Single imputation from a deep latent variable model."""
+
+    model = Vae
+
+    async def fit(self, problem: Problem) -> None:
+        self.complete_ = await self.completion(problem, self.model)
+
+    def transform(self, x: np.ndarray) -> np.ndarray:
+        return self.complete_(x).mean
+
+    def generate(self, n_rows: int) -> np.ndarray:
+        return self.complete_.completer.generate(n_rows)

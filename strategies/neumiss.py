@@ -1,0 +1,76 @@
+"""NeuMiss: a Neumann series for the inverse of each row's observed covariance, learned.
+
+With s the observed mask, M = 1 - s and u = (Z - mu) * s, start from h = u and repeat
+h = (h W) * s + u. At capacity `linear` this is the network of Le Morvan et al. (2020), with one W a
+step and a mixing layer. Otherwise it is NeuMiss + MLP (Le Morvan et al. 2021), with one W for all.
+
+Differences: Adam on standardised columns, and the 2020 form uses its residual connections.
+"""
+
+from dataclasses import dataclass
+
+import torch
+from pydantic import NonNegativeInt
+from torch import Tensor, nn
+
+from missmark import strategy
+from missmark.contract.problem import Predictor, Problem
+from missmark.training.inputs import fit_layer
+
+
+@strategy("neumiss", tune={"depth": [1, 3, 9]}, cost=0.5)
+@dataclass
+class NeuMiss:
+    """Layers that multiply by the mask, to approach the Gaussian Bayes predictor."""
+
+    depth: NonNegativeInt = 3
+    residual: bool = True
+
+    async def fit(self, problem: Problem) -> Predictor:
+        d = problem.layout.width
+        if problem.hidden_units:
+            return await fit_layer(problem, SharedBlock(d, self.depth))
+        return await fit_layer(problem, NeumannImputation(d, self.depth, self.residual))
+
+
+class NeumannImputation(nn.Module):
+    """The 2020 form, up to its last linear layer: Z + M * (mu + h W_mix)."""
+
+    def __init__(self, d: int, depth: int, residual: bool) -> None:
+        super().__init__()
+        self.mu = nn.Parameter(torch.zeros(d))
+        self.steps = nn.ParameterList(_small_matrix(d) for _ in range(depth))
+        self.mix = _small_matrix(d)
+        self.residual = residual
+        self.floats_per_row = 2 * d * (depth + 2)
+
+    def forward(self, values: Tensor, observed: Tensor) -> Tensor:
+        z, s, mu = values.T.contiguous(), observed.T.contiguous(), self.mu[:, None]
+        h = u = (z - mu) * s
+        for i, weight in enumerate(self.steps):
+            h = (weight @ h) * s
+            if self.residual and i > 0:
+                h = h + u
+        return (z + (1 - s) * (mu + self.mix @ h)).T
+
+
+class SharedBlock(nn.Module):
+    """The 2021 form. Its output is zero in the holes."""
+
+    def __init__(self, d: int, depth: int) -> None:
+        super().__init__()
+        self.mu = nn.Parameter(torch.zeros(d))
+        self.weight = _small_matrix(d)
+        self.depth = depth
+        self.floats_per_row = 2 * d * (depth + 1)
+
+    def forward(self, values: Tensor, observed: Tensor) -> Tensor:
+        z, s = values.T.contiguous(), observed.T.contiguous()
+        h = u = (z - self.mu[:, None]) * s
+        for _ in range(self.depth):
+            h = (self.weight @ h) * s + u
+        return h.T
+
+
+def _small_matrix(d: int) -> nn.Parameter:
+    return nn.Parameter(nn.init.xavier_uniform_(torch.empty(d, d), gain=0.5))

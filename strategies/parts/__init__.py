@@ -1,0 +1,1 @@
+"""Models that strategies are built from."""

@@ -1,0 +1,89 @@
+"""p(x | z) for a table: a Gaussian for each number and a softmax for each category.
+
+Tensors are features by draws by rows. Numbers come first, then the categories' one-hot blocks.
+"""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from missmark.contract.layout import Layout
+from missmark.training.heads import normal_log_density
+from missmark.training.network import as_tensor
+
+LARGEST_LOGIT = 20
+
+
+class TableLikelihood(nn.Module):
+    def __init__(self, levels: tuple[int, ...], smallest_sd: float) -> None:
+        super().__init__()
+        self.order = sorted(range(len(levels)), key=lambda j: levels[j] > 0)
+        self.counts = [count for count in levels if count]
+        self.n_numbers, self.smallest_sd = len(levels) - len(self.counts), smallest_sd
+        self.width = self.n_numbers + sum(self.counts)
+        self.n_outputs = self.width + self.n_numbers
+        self.block = torch.tensor(
+            [j for j, n in enumerate(self.counts) for _ in range(n)], dtype=torch.long
+        )
+        self.level = torch.tensor([level for n in self.counts for level in range(n)])
+
+    def prepare(self, x: np.ndarray) -> tuple[Tensor, Tensor]:
+        """Rows of one-hot values with zeros in the holes, and of each column's observed mask."""
+        x = x[:, self.order].astype(np.float32)
+        wide = Layout((0,) * self.n_numbers + tuple(self.counts)).expand(x)
+        return as_tensor(np.nan_to_num(wide)), as_tensor(~np.isnan(x)).float()
+
+    def in_table_order(self, columns: np.ndarray) -> np.ndarray:
+        return columns[..., np.argsort(self.order)]
+
+    def log_density(self, decoded: Tensor, values: Tensor, observed: Tensor) -> Tensor:
+        """Of the observed cells."""
+        mean, sd, logits = self._split(decoded)
+        (numbers, one_hot), (has_number, has_level) = self._cut(values), self._cut(observed)
+        total = (normal_log_density((numbers - mean) / sd, sd) * has_number).sum(-3)
+        if self.counts:
+            normalisers = self._by_block(logits.exp()).log()
+            total = total + (logits * one_hot).sum(-3) - (normalisers * has_level).sum(-3)
+        return total
+
+    def expectation(self, decoded: Tensor) -> Tensor:
+        """Means, and each level's probability."""
+        mean, _, logits = self._split(decoded)
+        return torch.cat([mean, self._probabilities(logits)], -3)
+
+    def draw(self, decoded: Tensor, noise: Tensor) -> Tensor:
+        """Numbers and level codes, from one standard normal value for each column."""
+        mean, sd, logits = self._split(decoded)
+        for_numbers, for_levels = self._cut(noise)
+        # Each block sums to one, so a running sum over them all is offset by the block's number.
+        below = self._probabilities(logits.detach()).cumsum(-3) - self.block[:, None, None]
+        passed = below < torch.special.ndtr(for_levels).index_select(-3, self.block)
+        last = torch.tensor(self.counts)[:, None, None] - 1
+        return torch.cat(
+            [mean + sd * for_numbers, self._by_block(passed.float()).minimum(last)], -3
+        )
+
+    def complete(self, decoded: Tensor, noise: Tensor, values: Tensor, observed: Tensor) -> Tensor:
+        """One-hot rows with draws in their holes. A drawn level has its probabilities' gradient."""
+        numbers, codes = self._cut(self.draw(decoded, noise))
+        soft = self._probabilities(self._split(decoded)[2])
+        one_hot = (codes.index_select(-3, self.block) == self.level[:, None, None]).float()
+        has_number, has_level = self._cut(observed)
+        holes = 1 - torch.cat([has_number, has_level.index_select(-3, self.block)], -3)
+        return values + holes * torch.cat([numbers, one_hot + (soft - soft.detach())], -3)
+
+    def _cut(self, features: Tensor) -> tuple[Tensor, ...]:
+        return features.split([self.n_numbers, features.shape[-3] - self.n_numbers], -3)
+
+    def _split(self, decoded: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        mean, raw_sd, logits = decoded.split([self.n_numbers, self.n_numbers, len(self.block)], -3)
+        sd = nn.functional.softplus(raw_sd.contiguous()) + self.smallest_sd
+        return mean, sd, logits.clamp(-LARGEST_LOGIT, LARGEST_LOGIT)
+
+    def _probabilities(self, logits: Tensor) -> Tensor:
+        odds = logits.exp()
+        return odds / self._by_block(odds).index_select(-3, self.block)
+
+    def _by_block(self, per_level: Tensor) -> Tensor:
+        shape = (*per_level.shape[:-3], len(self.counts), *per_level.shape[-2:])
+        return per_level.new_zeros(shape).index_add(per_level.ndim - 3, self.block, per_level)

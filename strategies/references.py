@@ -1,0 +1,35 @@
+"""Unranked lines that give a leaderboard its scale."""
+
+import numpy as np
+
+from missmark import strategy
+from missmark.contract.problem import Predictor
+from missmark.strategies.zero import Zero
+from missmark.trials.trial import Oracle
+
+
+@strategy("constant", reference="masked", group="constant fill")
+class Constant:
+    """The training mean or class shares, whatever the row."""
+
+    def fit(self, x: np.ndarray, y: np.ndarray, levels: tuple[int, ...], n_classes: int) -> None:
+        self.value_ = np.bincount(y, minlength=n_classes) / len(y) if n_classes else y.mean()
+
+    def predict(self, x: np.ndarray) -> np.ndarray:
+        return np.full(len(x), self.value_)
+
+    def predict_proba(self, x: np.ndarray) -> np.ndarray:
+        return np.tile(self.value_, (len(x), 1))
+
+
+@strategy("complete-data", reference="unmasked", group="constant fill")
+class CompleteData(Zero):
+    """The same learner on the rows before masking. A table's own holes get zeros."""
+
+
+@strategy("bayes", reference="bayes", network=False, cost=0.01)
+class Bayes:
+    """The best possible predictor, where a simulation has one in closed form."""
+
+    async def fit(self, problem: Oracle) -> Predictor:
+        return problem.bayes()
