@@ -15,7 +15,7 @@ ROLES = ("ranked", "partial", "reference")
 TABLE_COLUMNS = (
     *("rank", "strategy", "role", "elo", "elo_low", "elo_high", "tied_with_best", "p_vs_best"),
     *("mean_rank", "win_rate", "gap", "score", "excess_risk", "seconds"),
-    *("trials", "failed", "hit_step_limit"),
+    *("trials", "failed", "hit_step_limit", "other_hardware"),
 )
 
 
@@ -30,7 +30,6 @@ class Leaderboard:
     wins: pd.DataFrame = field(default_factory=pd.DataFrame)  # share of the row over the column
     p_values: pd.DataFrame = field(default_factory=pd.DataFrame)  # adjusted
     friedman: Friedman | None = None
-    mixed_hardware: bool = False
 
     def entries(self, role: str) -> pd.DataFrame:
         return self.table[self.table["role"] == role]
@@ -38,8 +37,10 @@ class Leaderboard:
 
 def rank(cells: pd.DataFrame) -> Leaderboard:
     """The leaderboard of prepared cells, or of a selection of them."""
-    table = cells.groupby("entry")[["reference", "failed", "hit_step_limit"]].sum()
-    table["role"] = np.where(table["reference"] > 0, "reference", "partial")
+    table = cells.groupby("entry").agg(
+        {"reference": "any", "other_hardware": "any", "failed": "sum", "hit_step_limit": "sum"}
+    )
+    table["role"] = np.where(table["reference"], "reference", "partial")
     table = table.assign(strategy=table.index, trials=0, tied_with_best=False)
     board = Leaderboard(table.reindex(columns=TABLE_COLUMNS))
     chosen = _on_common_trials(cells[cells["headline"]])

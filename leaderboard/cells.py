@@ -41,6 +41,7 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     boosted = cells["capacity"] == "boosting"
     cells["entry"] = cells["strategy"].mask(boosted, cells["strategy"] + "+boosting")
     cells["seconds"] = cells["fit_seconds"] + cells["predict_seconds"].fillna(0)
+    cells["other_hardware"] = cells["strategy"].isin(_timed_elsewhere(manifests))
     cells["error"] = _errors(cells)
     cells["failed"] = (cells["status"] != "ok") | np.isinf(cells["error"])
     cells["headline"] = _chosen_on_validation(cells)
@@ -70,6 +71,17 @@ def in_size_order(capacities: pd.Series) -> list[str]:
 def as_error(score: Any, metric: str) -> Any:
     """A score as an error, or back again: every metric that should be high is at most 1."""
     return 1 - score if metric in HIGHER_IS_BETTER else score
+
+
+def _timed_elsewhere(manifests: Sequence[Manifest]) -> set[str]:
+    """The strategies of runs whose hardware is not the first run's."""
+    machines = [{**manifest.get("hardware", {}), "system": None} for manifest in manifests]
+    return {
+        strategy["name"]
+        for manifest, machine in zip(manifests, machines, strict=True)
+        if machine != machines[0]
+        for strategy in manifest.get("strategies", [])
+    }
 
 
 def _errors(cells: pd.DataFrame) -> np.ndarray:

@@ -20,6 +20,7 @@ _LATEX = {
     "|": r"\textbar{}",
     "`": r"\textasciigrave{}",
     '"': "''",
+    "†": r"\dag{}",
     "±": r"$\pm$",
 }
 

@@ -1,15 +1,17 @@
 """Write every file of a leaderboard."""
 
-import html
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from missmark.leaderboard import markup
 from missmark.leaderboard.board import Leaderboard, rank
 from missmark.leaderboard.cells import Manifest, prepare
+from missmark.leaderboard.page import page
+from missmark.leaderboard.plots import palette
+from missmark.leaderboard.plots.charts import with_drawn_values
+from missmark.leaderboard.plots.pictures import Picture
 from missmark.results.files import to_csv, write_atomically
 
 
@@ -18,19 +20,29 @@ def write_report(
     manifests: list[Manifest],
     out: Path,
     *,
-    pictures: Sequence[dict[str, Any]] = (),
+    pictures: Sequence[Picture] = (),
     paper: bool = False,
+    site_strategies: Sequence[str] | None = None,
 ) -> Leaderboard:
-    """Write `leaderboard.csv`, `leaderboard.md` and `index.html`; for a paper, LaTeX and plots."""
-    cells = prepare(results, manifests)
+    """Write `leaderboard.csv`, `leaderboard.md` and `index.html`.
+
+    `paper` adds `leaderboard.tex` and `plots/`. A page that is one of a site's is given all the
+    site's strategies, so that each has the same colour on every page.
+    """
+    cells = with_drawn_values(prepare(results, manifests))
     board = rank(cells)
+    styles = palette.styles(cells, site_strategies or ())
     title = manifests[0]["name"] if manifests else "Leaderboard"
+    in_site = site_strategies is not None
+    html = page(board, cells, results, manifests, pictures, styles, title=title, in_site=in_site)
+
     out.mkdir(parents=True, exist_ok=True)
     write_atomically(out / "leaderboard.csv", to_csv(board.table))
     write_atomically(out / "leaderboard.md", markup.markdown(board, title))
-    write_atomically(
-        out / "index.html", "<!doctype html><pre>" + html.escape(markup.markdown(board, title))
-    )
+    write_atomically(out / "index.html", html)
     if paper:
+        from missmark.leaderboard.plots.paper import write_plots
+
         write_atomically(out / "leaderboard.tex", markup.latex(board, title))
+        write_plots(board, cells, pictures, styles, out / "plots")
     return board

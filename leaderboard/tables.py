@@ -50,8 +50,8 @@ def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]
         columns[wording.METRIC_NAMES[board.metric]] = lambda row: number(row.score, "#.4g")
     if table["excess_risk"].notna().any() and not narrow:
         columns["Excess risk"] = lambda row: number(row.excess_risk, "#.3g")
-    columns["Time"] = lambda row: duration(row.seconds)
-    if len(board.entries("partial")) or (table["trials"] < board.trials).any():
+    columns["Time"] = lambda row: duration(row.seconds) + wording.HARDWARE_MARK * row.other_hardware
+    if (table["trials"] < board.trials).any():
         columns["Trials"] = lambda row: str(row.trials)
     if table["failed"].any() or not narrow:
         columns["Failed"] = lambda row: str(row.failed)
@@ -82,6 +82,6 @@ def _notes(board: Leaderboard) -> list[str]:
     if len(limited := table.loc[table["hit_step_limit"] > 0, "hit_step_limit"]):
         names = [f"{name} ({counted(count, 'cell')})" for name, count in limited.items()]
         notes.append(f"Still improving at the step limit: {listed(names, 6)}.")
-    if board.mixed_hardware:
+    if table["other_hardware"].any():
         notes.append(wording.MIXED_HARDWARE)
     return notes

@@ -39,7 +39,7 @@ def verdict(board: Leaderboard) -> Verdict:
             f"{name} ranks first{score}.",
             f"{others or listed(tied) + ' cannot'} be told from it on these trials.",
         ]
-        if cheapest := _cheapest(board, ranked.loc[[name, *tied]]):
+        if cheapest := _cheapest(ranked.loc[[name, *tied]]):
             cost = duration(ranked.loc[cheapest, "seconds"])
             against = "" if cheapest == name else f", against {duration(best['seconds'])}"
             sentences.append(f"The cheapest of these is {cheapest} ({cost} a trial{against}).")
@@ -51,10 +51,10 @@ def verdict(board: Leaderboard) -> Verdict:
     return Verdict(name, [one_line(sentence) for sentence in sentences], tied, cheapest)
 
 
-def _cheapest(board: Leaderboard, tied: pd.DataFrame) -> str | None:
+def _cheapest(tied: pd.DataFrame) -> str | None:
     # Failing early is cheap, and no reason to be recommended.
     seconds = tied.loc[tied["failed"] <= tied["failed"].iloc[0], "seconds"].dropna()
-    return None if board.mixed_hardware or seconds.empty else str(seconds.idxmin())
+    return None if tied["other_hardware"].any() or seconds.empty else str(seconds.idxmin())
 
 
 def _warnings(board: Leaderboard, best: pd.Series) -> list[str]:

@@ -1,7 +1,9 @@
 """Words and number formats that the terminal, the tables and the page share."""
 
+import itertools
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 METRIC_NAMES = {"rmse": "RMSE", "r2": "R2", "nll": "log loss", "accuracy": "accuracy", "auc": "AUC"}
 
@@ -19,7 +21,10 @@ METHODS = {
 }
 
 LEFT_OUT = "could not be ranked: the metric is undefined there, or no ranked strategy was run."
-MIXED_HARDWARE = "Timings come from different hardware and cannot be compared."
+HARDWARE_MARK = "†"
+MIXED_HARDWARE = (
+    f"Times marked {HARDWARE_MARK} come from different hardware and cannot be compared."
+)
 
 
 def counted(count: int, noun: str) -> str:
@@ -49,3 +54,13 @@ def duration(seconds: float) -> str:
 def one_line(text: str) -> str:
     """Without the control characters that would move a cursor or end a table's row."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def file_names(titles: Iterable[str]) -> dict[str, str]:
+    """A different name for each title, safe in any file system and in a link."""
+    names: dict[str, str] = {}
+    for title in titles:
+        stem = re.sub(r"[^a-z0-9]+", "-", title.lower())[:60].strip("-") or "untitled"
+        options = (stem if n == 1 else f"{stem}-{n}" for n in itertools.count(1))
+        names[title] = next(name for name in options if name not in names.values())
+    return names

@@ -6,6 +6,7 @@ import numpy as np
 
 LEVEL = 0.05
 MANY_DATASETS = 6  # with fewer, even a clean sweep has a chance above LEVEL
+NO_SPREAD = 1e-9  # a standard error below this is rounding noise
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,18 @@ class Design:
     strata: list[Stratum]
 
     def combine(self, squares: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-        """Standard error and Satterthwaite's degrees of freedom, from each stratum's squares."""
+        """Standard errors and degrees of freedom, from each stratum's sums of squares."""
         parts = [s.variance(each) for s, each in zip(self.strata, squares, strict=True)]
+        # A variance that is low by chance would also gain freedom, unless the others cap it.
+        overall = self._satterthwaite([np.sum(part) for part in parts])
+        return np.sqrt(np.sum(parts, axis=0)), np.minimum(self._satterthwaite(parts), overall)
+
+    def _satterthwaite(self, parts: list[np.ndarray]) -> np.ndarray:
+        freedoms = [len(stratum.blocks) - 1 for stratum in self.strata]
+        spread = np.sum([part**2 / n for part, n in zip(parts, freedoms, strict=True)], axis=0)
         variance = np.sum(parts, axis=0)
-        spread = sum(p**2 / (len(s.blocks) - 1) for s, p in zip(self.strata, parts, strict=True))
         with np.errstate(invalid="ignore", divide="ignore"):
-            return np.sqrt(variance), np.where(spread > 0, variance**2 / spread, 1.0)
+            return np.where(variance > NO_SPREAD**2, variance**2 / spread, min(freedoms))
 
 
 def design_of(sources: np.ndarray, splits: np.ndarray, overlaps: np.ndarray) -> Design:

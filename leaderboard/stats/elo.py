@@ -9,7 +9,7 @@ POINTS = 400 / np.log(10)
 MOST_STEPS = 100
 
 
-def fit(shares: np.ndarray, trials: int) -> np.ndarray:
+def fit(shares: np.ndarray, trials: float) -> np.ndarray:
     """Ratings that average zero, from (..., k, k) shares of wins, by Newton's method.
 
     One imaginary trial in which everyone ties keeps an unbeaten entry finite.
@@ -41,4 +41,6 @@ def margins(wins: np.ndarray, design: Design) -> np.ndarray:
         refits = fit(whole - pull * (blocks - blocks.mean(axis=0)), len(wins))
         squares.append(sum_of_squares(refits / pull))
     error, freedom = design.combine(squares)
-    return stdtrit(freedom, 1 - LEVEL / 2) * error
+    # A clean sweep is the same without any block, but it leans on the imaginary tie.
+    leaning = fit(whole, len(wins)) - fit(whole, len(wins) / 2)
+    return stdtrit(freedom, 1 - LEVEL / 2) * np.hypot(error, leaning)

@@ -3,12 +3,7 @@
 import numpy as np
 from scipy.special import stdtr
 
-from missmark.leaderboard.stats.blocks import Design, sum_of_squares
-
-# Ranks are discrete, so a few data sets can agree exactly by chance. Swapping two neighbours
-# moves their difference by 2; the square of one such swap is always added.
-ONE_SWAP = 4.0
-NO_SPREAD = 1e-12
+from missmark.leaderboard.stats.blocks import NO_SPREAD, Design, sum_of_squares
 
 
 def paired_tests(
@@ -25,11 +20,15 @@ def paired_tests(
     mean = np.mean([blocks.mean(axis=0) for blocks in differences], axis=0)
     if design.method == "none":
         return mean, np.ones_like(mean)
-    error, freedom = design.combine([sum_of_squares(d) + across * ONE_SWAP for d in differences])
+    # Ranks are discrete, so a few data sets can agree exactly by chance: some spread is assumed.
+    assumed = len(mean) + 2 if across else 0
+    error, freedom = design.combine([sum_of_squares(each) + assumed for each in differences])
+    fewest = min(map(len, differences)) - 1
+    if len(mean) == 2:  # no other pair caps this one's freedom
+        freedom = np.full_like(freedom, fewest)
     p = 2 * stdtr(freedom, -np.abs(mean) / np.maximum(error, NO_SPREAD))
     # Identical differences, as accuracy gives on few rows, are only as telling as their signs.
-    sign_test = 2.0 ** (1 - min(map(len, differences)))
-    p = np.where(error < NO_SPREAD, sign_test, p)
+    p = np.where(error < NO_SPREAD, 0.5**fewest, p)
     return mean, np.where(np.abs(mean) < NO_SPREAD, 1.0, p)
 
 

@@ -1,0 +1,105 @@
+"""Read a run folder, a merged folder or a whole site."""
+
+import gzip
+import json
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from pydantic import TypeAdapter, ValidationError
+
+from missmark.errors import InputError
+from missmark.leaderboard.cells import CELL, Manifest
+from missmark.leaderboard.merging import shapes
+from missmark.results.columns import FORMAT_VERSION
+from missmark.results.files import read_results, write_atomically, write_results
+
+REPORT_RECORD = "report.json"
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    results: pd.DataFrame
+    manifests: list[Manifest]  # several if the folder is itself a merge
+    pictures: list[dict[str, Any]]
+
+    @property
+    def name(self) -> str:
+        return str(self.manifests[0]["name"])
+
+
+def read_runs(folder: Path) -> list[Run]:
+    """The folder's run, or one for each suite of a site."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder; give the folder of a run")
+    if (folder / REPORT_RECORD).is_file() and not _find(folder, "manifest.json"):
+        suites = sorted(path.parent for path in folder.glob("*/manifest.json"))
+        return [read_run(suite) for suite in suites or [folder]]
+    return [read_run(folder)]
+
+
+def read_run(folder: Path) -> Run:
+    manifest_file, results_file = _find(folder, "manifest.json"), _find(folder, "results.csv")
+    if not (manifest_file and results_file):
+        lacking = "results.csv" if manifest_file else "manifest.json"
+        raise InputError(f"{folder} is not a run: it has no {lacking}")
+    manifest = _read_json(manifest_file, shapes.ManifestFile)
+    manifests = manifest.get("runs") or [manifest]
+    results = read_results(results_file)
+    if len(protocols := {*results["protocol"], *(m["protocol"] for m in manifests)}) > 1:
+        raise InputError(f"{folder} mixes protocols {' and '.join(map(str, sorted(protocols)))}")
+    if len(repeated := results[results.duplicated(CELL)]):
+        raise InputError(f"{results_file} has two rows for {describe(repeated.iloc[0])}")
+    pictures_file = _find(folder, "pictures.json")
+    pictures = _read_json(pictures_file, list[shapes.Picture]) if pictures_file else []
+    return Run(folder, results, manifests, pictures)
+
+
+def write_run(run: Run, folder: Path) -> None:
+    """Write a merged run so that `read_run` gives it back."""
+    manifest = {
+        "format": FORMAT_VERSION,
+        "protocol": run.manifests[0]["protocol"],
+        "name": run.name,
+        "runs": run.manifests,
+    }
+    write_results(run.results, folder / "results.csv")
+    write_atomically(folder / "manifest.json", json.dumps(manifest, indent=1) + "\n")
+    if run.pictures:
+        write_atomically(folder / "pictures.json", json.dumps(run.pictures))
+
+
+def describe(cell: pd.Series) -> str:
+    return (
+        f"{cell['strategy']!r} (capacity {cell['capacity']}) on {cell['dataset']!r}, "
+        f"split {cell['split']}, {cell['mask']}"
+    )
+
+
+def _find(folder: Path, name: str) -> Path | None:
+    return next((path for path in (folder / name, folder / f"{name}.gz") if path.is_file()), None)
+
+
+def _read_json(path: Path, shape: Any) -> Any:
+    try:
+        text = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        content = json.loads(text)
+    except (OSError, ValueError, EOFError, RecursionError, zlib.error) as error:
+        raise InputError(f"{path} cannot be read as JSON: {error}") from None
+    # A newer format may have any shape, so this comes before the shape's own check.
+    version = content.get("format") if isinstance(content, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format {version}, and this Missmark reads up to {FORMAT_VERSION}; "
+            "upgrade Missmark"
+        )
+    try:
+        TypeAdapter(shape).validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "top level"
+        raise InputError(f"{path}, {where}: {first['msg']}") from None
+    return content

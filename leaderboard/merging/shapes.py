@@ -1,0 +1,90 @@
+"""What the report relies on in a run's JSON files. Other keys pass through unchecked."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, model_validator
+
+Point = tuple[float | None, float | None]
+LabelledPoint = tuple[float | None, float | None, float | None]
+Axis = Annotated[list[FiniteFloat], Field(min_length=2)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class Column(Shape):
+    name: str
+    missing: float
+
+
+class Pattern(Shape):
+    missing: list[int]
+    share: float
+
+
+class Dataset(Shape):
+    name: str
+    fingerprint: str | None = None
+    family: str | None = None
+    rows: int | None = None
+    features: int | None = None
+    missing_rate: float | None = None
+    notes: list[str] | None = None
+    left_out: dict[str, str] | None = None
+    columns: list[Column] | None = None
+    patterns: list[Pattern] | None = None
+
+
+class Strategy(Shape):
+    name: str
+    fingerprint: str | None = None
+
+
+class Manifest(Shape):
+    format: int
+    protocol: int
+    name: str
+    created: str = ""
+    versions: dict[str, Any] = {}
+    hardware: dict[str, Any] = {}
+    datasets: list[Dataset] = []
+    skipped_datasets: dict[str, str] = {}
+    strategies: list[Strategy] = []
+
+
+class ManifestFile(Manifest):
+    """A run's own manifest, or a merged folder's, which lists those of its runs."""
+
+    runs: Annotated[list[Manifest], Field(min_length=1)] | None = None
+
+
+class Curve(Shape):
+    step: list[float]
+    train: list[float | None]
+    validation: list[float | None]
+
+
+class Surface(Shape):
+    x: Axis
+    y: Axis
+    values: list[list[float | None]]
+    points: list[LabelledPoint] = []
+    imputed: list[LabelledPoint] = []
+    samples: list[Point] = []
+
+    @model_validator(mode="after")
+    def _fills_the_grid(self) -> Self:
+        if [len(row) for row in self.values] != [len(self.x)] * len(self.y):
+            raise ValueError("values must have a row for each y and a column for each x")
+        return self
+
+
+class Picture(Shape):
+    dataset: str
+    mask: str
+    split: int
+    strategy: str
+    capacity: str
+    curve: Curve | None = None
+    surface: Surface | None = None

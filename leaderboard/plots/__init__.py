@@ -1,0 +1,1 @@
+"""What each plot shows, as data. The page draws it with `web/*.js`, and `paper` with matplotlib."""

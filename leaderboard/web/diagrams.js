@@ -1,0 +1,59 @@
+// The critical-difference diagram and the decision surfaces.
+
+function criticalDifference({ ranks, groups, critical_difference }, width) {
+  const k = ranks.length;
+  const label = ([entry, rank]) => `${entry} (${rank.toFixed(1)})`;
+  const longest = Math.max(...ranks.map((pair) => label(pair).length));
+  const side = Math.min(0.55 * width, 14 + LETTER_WIDTH * longest);
+  const onLeft = width > 2 * side + 300 ? Math.ceil(k / 2) : 0;
+  const [left, right] = [onLeft ? side : 10, width - side];
+  const at = (rank) => left + ((right - left) * (rank - 1)) / (k - 1);
+  const [axis, stride] = [46, Math.ceil((22 * k) / (right - left))];
+  const top = axis + 24 + 7 * groups.length;
+
+  const ticks = range(k).map((i) => [
+    svg("path", { d: `M${at(i + 1)} ${axis}v-5` }),
+    i % stride === 0 && svg("text", { x: at(i + 1), y: axis - 9, "text-anchor": "middle" }, i + 1),
+  ]);
+  const reach = Math.min(right, at(1 + critical_difference));
+  const ruler = [
+    svg("path", { d: `M${left} ${axis}H${right}M${left} 6v8m0-4H${reach}m0-4v8` }),
+    svg("text", { x: reach + 6, y: 14 }, `critical difference ${critical_difference.toFixed(1)}`),
+  ];
+  const leaders = ranks.map(([entry, rank], place) => {
+    const [edge, row, outwards] = place < onLeft ? [left, place, -1] : [right, k - 1 - place, 1];
+    const y = top + 19 * row;
+    const points = [at(rank), axis, at(rank), y, edge + 4 * outwards, y].join(" ");
+    const text = { x: edge + 8 * outwards, y: y + 4, "text-anchor": outwards > 0 ? "start" : "end" };
+    return [svg("polyline", { points, stroke: STYLES.get(entry).colour }), svg("text", text, label([entry, rank]))];
+  });
+  const bars = groups.map(([first, last], level) => {
+    const d = `M${at(ranks[first][1]) - 3} ${axis + 10 + 7 * level}H${at(ranks[last][1]) + 3}`;
+    return svg("path", { d, "stroke-width": 3.5 });
+  });
+  const height = top + 19 * Math.max(onLeft, k - onLeft);
+  const frame = { width, height, role: "img", "aria-label": "Critical-difference diagram" };
+  return svg("svg", frame, ruler, ticks, leaders, bars);
+}
+
+function surfaceCard({ entry, extent: [left, right, bottom, top], colours, shades, ...rows }) {
+  const size = 200;
+  const at = ([x, y]) => `M${(size * (x - left)) / (right - left)} ${(size * (top - y)) / (top - bottom)}`;
+  const marks = (points, shape, thickness, colour) =>
+    groupsOf(points, 2).map((own) =>
+      svg("path", {
+        d: own.map((point) => at(point) + shape).join(""),
+        stroke: colour ?? colours[own[0][2]],
+        "stroke-width": thickness,
+      }),
+    );
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": `Decision surface of ${entry}` },
+    svg("image", { href: shades, width: size, height: size, preserveAspectRatio: "none", opacity: 0.28 }),
+    marks(rows.samples, "h0", 1.8, "#444"),
+    marks(rows.points, "h0", 3.6),
+    marks(rows.imputed, "m-2-2l4 4m0-4l-4 4", 1),
+  );
+  return html("figure", { class: "card" }, html("figcaption", {}, labelled(entry)), picture);
+}
