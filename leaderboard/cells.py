@@ -18,7 +18,7 @@ USUAL_OVERLAP = 1 / 9  # test rows per training row in 10-fold splitting
 
 
 def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFrame:
-    """The cells that were tried, in an order that does not depend on the file's, with:
+    """The cells, in an order that does not depend on the file's, with:
 
     entry     the name that is ranked
     source    what counts as one data set: a table, or all sizes of a simulation
@@ -27,7 +27,10 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     error     lower is better; infinite for a failure, NaN where the trial's metric is undefined
     headline  whether this cell stands for its entry on its trial
     """
-    cells = results[results["status"] != "skipped"]
+    skipped = results["status"] == "skipped"
+    # A strategy that skipped everything keeps its rows, so that it is still listed.
+    never_ran = skipped.groupby(results["strategy"]).transform("all") & ~results["reference"]
+    cells = results.assign(skipped=skipped)[~skipped | never_ran]
     order = {label: place for place, label in enumerate(in_size_order(cells["capacity"]))}
     cells = cells.assign(size=cells["capacity"].map(order))
     cells = cells.sort_values([*TRIAL, "strategy", "size"], ignore_index=True)
@@ -43,8 +46,8 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells["seconds"] = cells["fit_seconds"] + cells["predict_seconds"].fillna(0)
     cells["other_hardware"] = cells["strategy"].isin(_timed_elsewhere(manifests))
     cells["error"] = _errors(cells)
-    cells["failed"] = (cells["status"] != "ok") | np.isinf(cells["error"])
-    cells["headline"] = _chosen_on_validation(cells)
+    cells["failed"] = np.isinf(cells["error"])
+    cells["headline"] = _chosen_on_validation(cells) & ~cells["skipped"]
     return cells
 
 
@@ -54,7 +57,8 @@ def select(cells: pd.DataFrame, capacity: str | None = None, **equal: object) ->
         cells = cells[cells[column] == value]
     if capacity is None:
         return cells
-    return cells[cells["capacity"].isin([capacity, *WITHOUT_NETWORK])].assign(headline=True)
+    cells = cells[cells["capacity"].isin([capacity, *WITHOUT_NETWORK])]
+    return cells.assign(headline=~cells["skipped"])
 
 
 def datasets_of(manifests: Sequence[Manifest]) -> dict[str, dict[str, Any]]:
@@ -90,10 +94,9 @@ def _errors(cells: pd.DataFrame) -> np.ndarray:
         rows = (cells["metric"] == metric).to_numpy()
         error[rows] = as_error(cells[metric].to_numpy()[rows], metric)
     ok = (cells["status"] == "ok").to_numpy()
-    by_trial = pd.DataFrame({"ok": ok, "scored": ok & ~np.isnan(error)}).groupby(cells["trial"])
-    anyone = by_trial.transform("any")
+    scored = pd.Series(ok & ~np.isnan(error)).groupby(cells["trial"]).transform("any")
     error[~ok | ~np.isfinite(error)] = np.inf
-    error[ok & ~anyone["scored"].to_numpy()] = np.nan
+    error[(ok & ~scored.to_numpy()) | cells["skipped"].to_numpy()] = np.nan
     # Single precision makes rounding noise a tie, and is what the page carries.
     with np.errstate(over="ignore"):
         return error.astype(np.float32).astype(float)

@@ -27,7 +27,8 @@ MOST_PROBLEMS = 50
 
 CODED = (
     *("entry", "capacity", "dataset", "source", "task", "metric", "mechanism", "mask", "rate"),
-    *("overlap", "headline", "reference", "failed", "hit_step_limit", "other_hardware"),
+    *("overlap", "headline", "reference", "failed", "skipped", "hit_step_limit"),
+    "other_hardware",
 )
 NUMERIC = (
     *("trial", "split", "error", "seconds", "excess_risk", "imputation_rmse"),
@@ -79,6 +80,11 @@ def page(
         verdict=verdict(board),
         text=text_table(board),
         data=data,
+        in_part={
+            kind: f", for at most {most} cells"
+            for kind, most in pictures.MOST_PICTURES.items()
+            if sum(bool(picture.get(kind)) for picture in drawn) > most
+        },
         manifests=manifests,
         datasets=datasets_of(manifests).values(),
         strategies={s["name"]: s for m in manifests for s in m.get("strategies", [])}.values(),

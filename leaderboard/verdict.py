@@ -30,19 +30,18 @@ def verdict(board: Leaderboard) -> Verdict:
     tied = list(ranked.index[1:][ranked["tied_with_best"].iloc[1:]])
     cheapest = None
     if len(ranked) == 1:
-        sentences = [f"{name}{score} is the only strategy that was run on every trial."]
+        where = "that was run on every trial" if len(board.entries("partial")) else "to rank"
+        sentences = [f"{name}{score} is the only strategy {where}."]
     elif board.method == "none":
         sentences = [f"{name} ranks first{score}, but one split cannot show that it is better."]
     elif tied:
-        others = "No other strategy can" if len(tied) == len(ranked) - 1 > 2 else ""
+        everyone = len(tied) == len(ranked) - 1 > 2
         sentences = [
             f"{name} ranks first{score}.",
-            f"{others or listed(tied) + ' cannot'} be told from it on these trials.",
+            f"{'The others' if everyone else listed(tied)} cannot be told from it on these trials.",
         ]
         if cheapest := _cheapest(ranked.loc[[name, *tied]]):
-            cost = duration(ranked.loc[cheapest, "seconds"])
-            against = "" if cheapest == name else f", against {duration(best['seconds'])}"
-            sentences.append(f"The cheapest of these is {cheapest} ({cost} a trial{against}).")
+            sentences.append(_bargain(board, cheapest, name))
     else:
         clear = (ranked["p_vs_best"].iloc[1:] < LEVEL).all()
         rest = "is measurably worse" if clear else "is measurably worse or failed more often"
@@ -55,6 +54,17 @@ def _cheapest(tied: pd.DataFrame) -> str | None:
     # Failing early is cheap, and no reason to be recommended.
     seconds = tied.loc[tied["failed"] <= tied["failed"].iloc[0], "seconds"].dropna()
     return None if tied["other_hardware"].any() or seconds.empty else str(seconds.idxmin())
+
+
+def _bargain(board: Leaderboard, cheapest: str, best: str) -> str:
+    """A tie can come from too few trials, so this also says how the cheapest fared."""
+    cost, best_cost = map(duration, board.table.loc[[cheapest, best], "seconds"])
+    if cheapest == best:
+        return f"It is also the cheapest of these ({cost} a trial)."
+    return (
+        f"The cheapest of these is {cheapest} ({cost} a trial, against {best_cost}), "
+        f"which beats {best} on {board.wins.loc[cheapest, best]:.0%} of trials."
+    )
 
 
 def _warnings(board: Leaderboard, best: pd.Series) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 METRIC_NAMES = {"rmse": "RMSE", "r2": "R2", "nll": "log loss", "accuracy": "accuracy", "auc": "AUC"}
 
 HEADINGS = {
-    "partial": "Not run on every trial (compared on the trials it has)",
+    "partial": "Not run on every trial (not ranked)",
     "reference": "References (not ranked)",
 }
 

@@ -8,7 +8,7 @@ import pandas as pd
 from missmark.leaderboard.cells import WITHOUT_NETWORK, as_error
 from missmark.leaderboard.wording import METRIC_NAMES
 
-RELATIVE = "error ÷ the data set's best"
+RELATIVE = "relative error"
 LOWEST_RATIO = 0.01  # keeps a perfect score from swallowing a geometric mean
 MOST_PANELS = 12
 WIDE_RANGE = 8  # y values that span this factor get a logarithmic axis

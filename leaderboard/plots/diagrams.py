@@ -43,8 +43,12 @@ def pairwise(board: Leaderboard) -> Figure:
     different = board.p_values.to_numpy() < LEVEL
     for row, column in np.argwhere(~np.isnan(shares)):
         axes.text(
-            *(column + 0.5, row + 0.5, f"{100 * shares[row, column]:.0f}"),
-            **{"ha": "center", "va": "center", "size": 7},
+            column + 0.5,
+            row + 0.5,
+            f"{100 * shares[row, column]:.0f}",
+            ha="center",
+            va="center",
+            size=7,
             weight="bold" if different[row, column] else "normal",
         )
     middles = np.arange(len(names)) + 0.5

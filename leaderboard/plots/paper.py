@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -20,7 +21,7 @@ from missmark.leaderboard.plots.charts import RECIPES, WIDE_RANGE, Chart, charts
 from missmark.leaderboard.plots.palette import Style
 from missmark.leaderboard.wording import file_names, one_line
 
-SETTINGS = {
+SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,  # a dollar sign in a name stays one
     "text.usetex": False,
     "font.size": 8,
@@ -63,8 +64,10 @@ def _figures(
         yield "pairwise-wins", diagrams.pairwise(board)
     if board.friedman:
         yield "critical-difference", diagrams.critical_difference(board.friedman, styles)
+    # A mean over fewer trials would not be comparable with the others.
+    complete = cells[~cells["entry"].isin(board.entries("partial").index)]
     for recipe in RECIPES:
-        if panels := charts(cells, recipe):
+        if panels := charts(complete, recipe):
             yield recipe.name, _charts(panels, styles)
     curves = pictures.curves(drawn, cells)
     for title, name in islice(file_names(curves).items(), MOST_PICTURE_FIGURES):
@@ -123,7 +126,8 @@ def _surfaces(surfaces: list[pictures.Surface]) -> Figure:
         extent = (left, right, bottom, top)
         axes.imshow(colours[surface.shades], extent=extent, aspect="auto", alpha=0.3)
         if surface.samples:
-            axes.scatter(*np.transpose(surface.samples), s=2, color="#444444", linewidths=0)
+            x, y = np.transpose(surface.samples)
+            axes.scatter(x, y, s=2, color="#444444", linewidths=0)
         for rows, marker in (surface.points, "."), (surface.imputed, "x"):
             if rows:
                 x, y, shade = np.transpose(rows)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from missmark.leaderboard.cells import WITHOUT_NETWORK
 from missmark.leaderboard.plots.charts import Chart
 from missmark.leaderboard.plots.palette import COLOURS
 from missmark.leaderboard.wording import METRIC_NAMES
@@ -16,8 +17,8 @@ from missmark.leaderboard.wording import METRIC_NAMES
 Picture = dict[str, Any]
 
 # Together these keep a page's pictures to about 2 MB.
-MOST_SURFACES, MOST_PIXELS, MOST_POINTS = 160, 100, 150
-MOST_CURVES, MOST_STEPS = 400, 50
+MOST_PICTURES = {"surface": 160, "curve": 400}
+MOST_PIXELS, MOST_POINTS, MOST_STEPS = 100, 150, 50
 
 SHADES = 11
 _CLASSES = np.array([list(bytes.fromhex(colour[1:])) for colour in COLOURS])
@@ -39,7 +40,7 @@ def surfaces(pictures: Sequence[Picture], cells: pd.DataFrame) -> dict[str, list
     """By data set, mask and capacity."""
     return {
         title: [_surface(picture) for picture in group]
-        for title, group in _groups(pictures, cells, "surface", MOST_SURFACES).items()
+        for title, group in _groups(pictures, cells, "surface").items()
     }
 
 
@@ -55,28 +56,29 @@ def curves(pictures: Sequence[Picture], cells: pd.DataFrame) -> dict[str, list[C
             chart(group, "train", "Training", "loss"),
             chart(group, "validation", "Validation", METRIC_NAMES[group[0]["metric"]]),
         ]
-        for title, group in _groups(pictures, cells, "curve", MOST_CURVES).items()
+        for title, group in _groups(pictures, cells, "curve").items()
     }
 
 
 def _groups(
-    pictures: Sequence[Picture], cells: pd.DataFrame, kind: str, most: int
+    pictures: Sequence[Picture], cells: pd.DataFrame, kind: str
 ) -> dict[str, list[Picture]]:
-    """Whole groups, from each data set in turn, until there would be more than `most` pictures."""
+    """Whole groups, from each data set in turn, while there is room for them."""
     key = ["dataset", "mask", "split", "strategy", "capacity"]
     drawn = {tuple(p[name] for name in key): p for p in pictures if p.get(kind)}
     by_dataset: dict[str, dict[str, list[Picture]]] = defaultdict(lambda: defaultdict(list))
     candidates = cells[cells["split"].isin({picture["split"] for picture in drawn.values()})]
-    for cell in candidates.sort_values(["dataset", "mask", "size", "entry"]).itertuples():
+    candidates = candidates.assign(last=candidates["capacity"].isin(WITHOUT_NETWORK))
+    for cell in candidates.sort_values(["dataset", "mask", "last", "size", "entry"]).itertuples():
         if picture := drawn.get(tuple(getattr(cell, name) for name in key)):
             size = "no network" if cell.capacity == "none" else f"capacity {cell.capacity}"
             known = {"entry": cell.entry, "task": cell.task, "metric": cell.metric}
             by_dataset[cell.dataset][f"{cell.dataset}, {cell.mask}, {size}"].append(picture | known)
-    kept = set()
+    kept, room = set(), MOST_PICTURES[kind]
     for turn in zip_longest(*(groups.items() for groups in by_dataset.values())):
         for title, group in filter(None, turn):
-            if len(group) <= most:
-                most -= len(group)
+            if len(group) <= room:
+                room -= len(group)
                 kept.add(title)
     return {t: group for groups in by_dataset.values() for t, group in groups.items() if t in kept}
 

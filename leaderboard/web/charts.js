@@ -29,9 +29,14 @@ function chartOf(cells, recipe, title) {
       relative ? Math.exp(height) : isError ? asError(height, metric) : height,
     ];
   };
-  const series = groupsOf(cells.filter((cell) => !Number.isNaN(cell[y])), "entry").map((own) => [
+  const series = groupsOf(
+    cells.filter((cell) => !Number.isNaN(cell[y])),
+    "entry",
+  ).map((own) => [
     own[0].entry,
-    groupsOf(own, recipe.along).map(point).sort((a, b) => a[0] - b[0] || a[1] - b[1]),
+    groupsOf(own, recipe.along)
+      .map(point)
+      .sort((a, b) => a[0] - b[0] || a[1] - b[1]),
   ]);
   const label = relative ? SHARED.RELATIVE : isError ? SHARED.METRIC_NAMES[metric] : "excess risk";
   return { title, x_label: recipe.x_label, y_label: label, log_x: recipe.log_x, series };

@@ -29,7 +29,9 @@ function select(cells, { capacity, ...equal }) {
   }
   if (capacity === undefined) return cells;
   const kept = [capacity, ...SHARED.WITHOUT_NETWORK];
-  return cells.filter((c) => kept.includes(c.capacity)).map((c) => ({ ...c, headline: true }));
+  return cells
+    .filter((c) => kept.includes(c.capacity))
+    .map((c) => ({ ...c, headline: !c.skipped }));
 }
 
 const range = (count) => Array.from({ length: count }, (_, i) => i);

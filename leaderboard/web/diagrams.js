@@ -4,9 +4,9 @@ function criticalDifference({ ranks, groups, critical_difference }, width) {
   const k = ranks.length;
   const label = ([entry, rank]) => `${entry} (${rank.toFixed(1)})`;
   const longest = Math.max(...ranks.map((pair) => label(pair).length));
-  const side = Math.min(0.55 * width, 14 + LETTER_WIDTH * longest);
-  const onLeft = width > 2 * side + 300 ? Math.ceil(k / 2) : 0;
-  const [left, right] = [onLeft ? side : 10, width - side];
+  const side = Math.min(0.62 * width, 14 + LETTER_WIDTH * longest);
+  const onLeft = width > 2 * side + 300 ? Math.ceil(k / 2) : k;
+  const [left, right] = [side, width - (onLeft < k ? side : 10)];
   const at = (rank) => left + ((right - left) * (rank - 1)) / (k - 1);
   const [axis, stride] = [46, Math.ceil((22 * k) / (right - left))];
   const top = axis + 24 + 7 * groups.length;
@@ -18,27 +18,39 @@ function criticalDifference({ ranks, groups, critical_difference }, width) {
   const reach = Math.min(right, at(1 + critical_difference));
   const ruler = [
     svg("path", { d: `M${left} ${axis}H${right}M${left} 6v8m0-4H${reach}m0-4v8` }),
-    svg("text", { x: reach + 6, y: 14 }, `critical difference ${critical_difference.toFixed(1)}`),
+    svg(
+      "text",
+      { x: left - 8, y: 14, "text-anchor": "end" },
+      `CD ${critical_difference.toFixed(2)}`,
+    ),
   ];
   const leaders = ranks.map(([entry, rank], place) => {
     const [edge, row, outwards] = place < onLeft ? [left, place, -1] : [right, k - 1 - place, 1];
     const y = top + 19 * row;
     const points = [at(rank), axis, at(rank), y, edge + 4 * outwards, y].join(" ");
-    const text = { x: edge + 8 * outwards, y: y + 4, "text-anchor": outwards > 0 ? "start" : "end" };
-    return [svg("polyline", { points, stroke: STYLES.get(entry).colour }), svg("text", text, label([entry, rank]))];
+    const text = {
+      x: edge + 8 * outwards,
+      y: y + 4,
+      "text-anchor": outwards > 0 ? "start" : "end",
+    };
+    return [
+      svg("polyline", { points, stroke: STYLES.get(entry).colour }),
+      svg("text", text, label([entry, rank])),
+    ];
   });
   const bars = groups.map(([first, last], level) => {
     const d = `M${at(ranks[first][1]) - 3} ${axis + 10 + 7 * level}H${at(ranks[last][1]) + 3}`;
     return svg("path", { d, "stroke-width": 3.5 });
   });
-  const height = top + 19 * Math.max(onLeft, k - onLeft);
+  const height = top + 19 * onLeft;
   const frame = { width, height, role: "img", "aria-label": "Critical-difference diagram" };
   return svg("svg", frame, ruler, ticks, leaders, bars);
 }
 
 function surfaceCard({ entry, extent: [left, right, bottom, top], colours, shades, ...rows }) {
   const size = 200;
-  const at = ([x, y]) => `M${(size * (x - left)) / (right - left)} ${(size * (top - y)) / (top - bottom)}`;
+  const at = ([x, y]) =>
+    `M${(size * (x - left)) / (right - left)} ${(size * (top - y)) / (top - bottom)}`;
   const marks = (points, shape, thickness, colour) =>
     groupsOf(points, 2).map((own) =>
       svg("path", {
@@ -50,7 +62,13 @@ function surfaceCard({ entry, extent: [left, right, bottom, top], colours, shade
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": `Decision surface of ${entry}` },
-    svg("image", { href: shades, width: size, height: size, preserveAspectRatio: "none", opacity: 0.28 }),
+    svg("image", {
+      href: shades,
+      width: size,
+      height: size,
+      preserveAspectRatio: "none",
+      opacity: 0.28,
+    }),
     marks(rows.samples, "h0", 1.8, "#444"),
     marks(rows.points, "h0", 3.6),
     marks(rows.imputed, "m-2-2l4 4m0-4l-4 4", 1),

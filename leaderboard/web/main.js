@@ -1,11 +1,17 @@
 // The filters, and what is redrawn when they change. The address keeps them, so a view can be shared.
 
-const FILTERS = { dataset: "Data set", task: "Task", mechanism: "Mechanism", rate: "Rate", capacity: "Capacity" };
-const DRAWN_AT_FIRST = 12;
+const FILTERS = {
+  dataset: "Data set",
+  task: "Task",
+  mechanism: "Mechanism",
+  rate: "Rate",
+  capacity: "Capacity",
+};
+const MOST_DRAWN = 13;
 const DRAWN_OF_MANY = 8;
 
 const view = { cells: [], board: null, charts: [], chosen: null };
-const redrawnOnResize = [drawPlots];
+const redrawnOnResize = [drawPlots, drawCritical];
 
 const levelsOf = (name) => (name === "capacity" ? DATA.capacities : DATA.cells.levels[name]);
 
@@ -47,10 +53,12 @@ function update() {
     if (recipe.along === "dataset" && ignored !== undefined) {
       others.source = view.cells.find((cell) => cell.dataset === ignored).source;
     }
-    return charts(ignored === undefined ? cells : select(view.cells, others), recipe).map((chart) => ({
-      ...chart,
-      title: [recipe.title, chart.title].filter(Boolean).join(": "),
-    }));
+    return charts(ignored === undefined ? cells : select(view.cells, others), recipe).map(
+      (chart) => ({
+        ...chart,
+        title: [recipe.title, chart.title].filter(Boolean).join(": "),
+      }),
+    );
   });
   drawRanking(view.board);
   drawNotes(view.board);
@@ -62,11 +70,19 @@ function drawPlots() {
   const plotted = new Set(view.charts.flatMap(({ series }) => series.map(([entry]) => entry)));
   const rows = view.board.rows.filter((row) => plotted.has(row.strategy));
   const leading = (row, place) =>
-    rows.length <= DRAWN_AT_FIRST || place < DRAWN_OF_MANY || row.role !== "ranked";
+    row.role === "ranked"
+      ? rows.length <= MOST_DRAWN || place < DRAWN_OF_MANY
+      : row.role === "reference";
   const drawn = view.chosen ?? new Set(rows.filter(leading).map((row) => row.strategy));
   find("#plots").hidden = !view.charts.length;
-  drawLegend(rows.map((row) => row.strategy), drawn);
-  const only = (chart) => ({ ...chart, series: chart.series.filter(([entry]) => drawn.has(entry)) });
+  drawLegend(
+    rows.map((row) => row.strategy),
+    drawn,
+  );
+  const only = (chart) => ({
+    ...chart,
+    series: chart.series.filter(([entry]) => drawn.has(entry)),
+  });
   drawCharts(find("#charts"), view.charts.map(only));
 }
 
@@ -81,7 +97,11 @@ function drawLegend(entries, drawn) {
     const state = { "aria-pressed": drawn.has(entry), "data-entry": entry };
     return html("button", { ...state, onclick: choose(toggled, place) }, labelled(entry));
   });
-  const all = html("button", { class: "link", onclick: choose(STYLES.keys(), chips.length) }, "All");
+  const all = html(
+    "button",
+    { class: "link", onclick: choose(STYLES.keys(), chips.length) },
+    "All",
+  );
   const none = html("button", { class: "link", onclick: choose([], chips.length + 1) }, "None");
   find("#legend").replaceChildren(...chips, all, none);
 }
@@ -97,7 +117,15 @@ function buildGallery(section, groups, draw) {
   if (!groups.length) return;
   const holder = html("div");
   const show = () => draw(holder, groups[section.querySelector("select").selectedIndex][1]);
-  section.append(dropdown("Show", section.id, groups.map(([title]) => title), show), holder);
+  section.append(
+    dropdown(
+      "Show",
+      section.id,
+      groups.map(([title]) => title),
+      show,
+    ),
+    holder,
+  );
   redrawnOnResize.push(show);
   show();
 }
@@ -127,7 +155,7 @@ const ready = unpackCells(DATA.cells).then((cells) => {
 
   let width = innerWidth;
   addEventListener("resize", () => {
-    if (width !== innerWidth) [drawCritical, ...redrawnOnResize].forEach((draw) => draw());
+    if (width !== innerWidth) redrawnOnResize.forEach((draw) => draw());
     width = innerWidth;
   });
   addEventListener("hashchange", update);

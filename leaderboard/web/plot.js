@@ -38,7 +38,12 @@ function plot({ series, x_label, y_label, log_x }, width) {
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
   const heights = all.map((point) => point[1]);
   const floor = SHARED.WIDE_RANGE * Math.min(...heights);
-  const x = scaleOf(all.map((point) => point[0]), log_x, MARGIN.left, right);
+  const x = scaleOf(
+    all.map((point) => point[0]),
+    log_x,
+    MARGIN.left,
+    right,
+  );
   const y = scaleOf(heights, floor > 0 && floor < Math.max(...heights), bottom, MARGIN.top);
 
   const axes = svg(
@@ -53,7 +58,11 @@ function plot({ series, x_label, y_label, log_x }, width) {
       svg("text", { x: MARGIN.left - 6, y: y.at(tick) + 4, "text-anchor": "end" }, short(tick)),
     ]),
     svg("text", { x: (MARGIN.left + right) / 2, y: height - 6, "text-anchor": "middle" }, x_label),
-    svg("text", { transform: `translate(11 ${bottom / 2}) rotate(-90)`, "text-anchor": "middle" }, y_label),
+    svg(
+      "text",
+      { transform: `translate(11 ${bottom / 2}) rotate(-90)`, "text-anchor": "middle" },
+      y_label,
+    ),
   );
   const placed = (points) => points.map(([a, b]) => [x.at(a), y.at(b)]);
   const scatter = series.every(([, points]) => points.length === 1);
@@ -61,7 +70,8 @@ function plot({ series, x_label, y_label, log_x }, width) {
   const lines = series.map(([entry, points]) => {
     const { colour, hollow } = STYLES.get(entry);
     const spots = placed(points);
-    const tip = (i) => `${entry}: ${y_label} ${short(points[i][1], 4)} at ${short(points[i][0], 4)}`;
+    const tip = (i) =>
+      `${entry}: ${y_label} ${short(points[i][1], 4)} at ${short(points[i][0], 4)}`;
     const line = { points: spots.join(" "), stroke: colour, class: hollow ? "dashed" : undefined };
     const every = 1 + Math.floor(points.length / 10);
     return svg(
@@ -79,16 +89,25 @@ function plot({ series, x_label, y_label, log_x }, width) {
 // Names a point on whichever side is free of other points and names, or not at all.
 function labeller(spots, right) {
   const taken = spots.map(([x, y]) => ({ x: x - 5, y, width: 10 }));
-  const clear = (a) => (b) => Math.abs(a.y - b.y) > 10 || a.x > b.x + b.width || b.x > a.x + a.width;
+  const clear = (a) => (b) =>
+    Math.abs(a.y - b.y) > 10 || a.x > b.x + b.width || b.x > a.x + a.width;
   return (text, x, y) => {
     const width = LETTER_WIDTH * text.length;
-    const sides = [[8, 0], [-8 - width, 0], [-width / 2, -13], [-width / 2, 13], [4, -12], [4, 12]];
+    const sides = [
+      [8, 0],
+      [-8 - width, 0],
+      [-width / 2, -13],
+      [-width / 2, 13],
+      [4, -12],
+      [4, 12],
+    ];
     const box = sides
       .map(([dx, dy]) => ({ x: x + dx, y: y + dy, width }))
       .find((box) => box.x > MARGIN.left && box.x + width < right + 12 && taken.every(clear(box)));
     if (!box) return null;
     taken.push(box);
-    const [at, anchor] = box.x > x ? [box.x, "start"] : box.x + width < x ? [box.x + width, "end"] : [x, "middle"];
+    const [at, anchor] =
+      box.x > x ? [box.x, "start"] : box.x + width < x ? [box.x + width, "end"] : [x, "middle"];
     return svg("text", { x: at, y: box.y + 4, "text-anchor": anchor }, text);
   };
 }
@@ -96,7 +115,8 @@ function labeller(spots, right) {
 // Cards go into the document first, since a chart needs to know its width.
 function drawCharts(holder, panels) {
   const areas = panels.map(() => html("div"));
-  const card = ({ title }, i) => html("figure", { class: "card" }, html("figcaption", {}, title), areas[i]);
+  const card = ({ title }, i) =>
+    html("figure", { class: "card" }, html("figcaption", {}, title), areas[i]);
   holder.replaceChildren(...panels.map(card));
   const widths = areas.map((area) => area.clientWidth);
   panels.forEach((chart, i) => areas[i].append(plot(chart, widths[i])));

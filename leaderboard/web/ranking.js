@@ -1,9 +1,15 @@
 // board.py for a filtered list of cells. Rows have the columns of leaderboard.csv.
 
 const ROLES = ["ranked", "partial", "reference"];
-const MEASURES = ["rank", "elo", "elo_low", "elo_high", "p_vs_best", "mean_rank", "win_rate"].concat(
-  ["gap", "score", "excess_risk", "seconds"],
-);
+const MEASURES = [
+  "rank",
+  "elo",
+  "elo_low",
+  "elo_high",
+  "p_vs_best",
+  "mean_rank",
+  "win_rate",
+].concat(["gap", "score", "excess_risk", "seconds"]);
 
 function rank(cells) {
   const rows = groupsOf(cells, "entry").map((own) => ({
@@ -33,11 +39,20 @@ const inRankOrder = (a, b) =>
   compare(nanLast(a.gap), nanLast(b.gap));
 
 function onCommonTrials(chosen) {
-  const unscored = distinct(chosen.filter((cell) => Number.isNaN(cell.error)), "trial");
+  const unscored = distinct(
+    chosen.filter((cell) => Number.isNaN(cell.error)),
+    "trial",
+  );
   chosen = chosen.filter((cell) => !unscored.has(cell.trial));
-  const rivals = groupsOf(chosen.filter((cell) => !cell.reference), "entry");
+  const rivals = groupsOf(
+    chosen.filter((cell) => !cell.reference),
+    "entry",
+  );
   if (!rivals.length) return chosen;
-  const widest = distinct(rivals.reduce((a, b) => (b.length > a.length ? b : a)), "trial");
+  const widest = distinct(
+    rivals.reduce((a, b) => (b.length > a.length ? b : a)),
+    "trial",
+  );
   return chosen.filter((cell) => widest.has(cell.trial));
 }
 
@@ -97,7 +112,8 @@ function rate(ranked, design, trials) {
   const shares = meanOfLists(means.map(meanOfLists));
   const ratings = fitElo(shares, trials);
   const anchor = ratings[ranked.findIndex((row) => row.strategy === SHARED.ANCHOR)] ?? 0;
-  const margins = design.method === "none" || k === 1 ? [] : eloMargins(means, shares, trials, design);
+  const margins =
+    design.method === "none" || k === 1 ? [] : eloMargins(means, shares, trials, design);
   ranked.forEach((row, i) => {
     row.elo = ratings[i] - anchor + SHARED.ANCHOR_ELO;
     [row.elo_low, row.elo_high] = [row.elo - margins[i], row.elo + margins[i]];

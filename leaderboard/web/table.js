@@ -32,7 +32,9 @@ function nameCell(row, board) {
   const limited = `Still improving at the step limit in ${counted(row.hit_step_limit, "cell")}`;
   return [
     labelled(row.strategy),
-    isTied(row, board) && row !== board.rows[0] && badge("tied", "good", "Cannot be told from the first"),
+    isTied(row, board) &&
+      row !== board.rows[0] &&
+      badge("tied", "good", "Cannot be told from the first"),
     row.trials < board.trials && badge(`${row.trials} of ${board.trials} trials`, "warn"),
     row.hit_step_limit > 0 && badge("step limit", "warn", limited),
   ];
@@ -47,7 +49,10 @@ function eloCell({ rows }) {
     const { colour } = STYLES.get(row.strategy);
     const margin = fixed(0)(row.elo_high - row.elo);
     const span = { x1: at(row.elo_low), x2: at(row.elo_high), y1: 6, y2: 6, stroke: colour };
-    const bar = [margin && svg("line", span), svg("circle", { cx: at(row.elo), cy: 6, r: 4, fill: colour })];
+    const bar = [
+      margin && svg("line", span),
+      svg("circle", { cx: at(row.elo), cy: 6, r: 4, fill: colour }),
+    ];
     const text = [html("b", {}, row.elo.toFixed(0)), margin && html("small", {}, ` ±${margin}`)];
     return html("div", {}, html("span", {}, text), svg("svg", { "aria-hidden": true }, bar));
   };
@@ -75,7 +80,11 @@ function drawRanking(board, order = { key: "rank", descending: false }) {
   const bodies = ROLES.map((role) => {
     const rows = board.rows.filter((row) => row.role === role).sort(inOrder);
     const title = rows.length > 0 && SHARED.HEADINGS[role];
-    const heading = html("tr", { class: "heading" }, html("th", { colspan: columns.length }, title));
+    const heading = html(
+      "tr",
+      { class: "heading" },
+      html("th", { colspan: columns.length }, title),
+    );
     return html("tbody", { class: role }, title && heading, rows.map(line));
   });
   find("#ranking").replaceChildren(html("thead", {}, html("tr", {}, header)), ...bodies);
