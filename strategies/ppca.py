@@ -13,7 +13,7 @@ import numpy as np
 from pydantic import Field, PositiveFloat, PositiveInt
 
 from missmark import strategy
-from missmark.gaussian import _invert_blocks
+from missmark.gaussian import invert_blocks
 
 SMALLEST_NOISE = 1e-4
 MOST_SHARED_RANK = 32

@@ -38,7 +38,7 @@ def fit_boosting(
         learning_rate=rate,
         max_iter=rounds,
         max_leaf_nodes=leaves,
-        min_samples_leaf=int(np.clip(len(train.y) // 50, 2, 20)),
+        min_samples_leaf=int(np.clip(len(train.y) // 10, 2, 20)),
         l2_regularization=SMALLEST_HESSIAN_SUM,
         categorical_features=np.array(problem.layout.levels) > 0,
         early_stopping=True,

@@ -45,10 +45,10 @@ SCORERS: dict[str, Callable[[np.ndarray, np.ndarray], float]] = {
 
 
 def loss(metric: str, y: np.ndarray, predicted: np.ndarray) -> float:
-    """The metric, turned so that lower is better; the task's default where it is undefined."""
+    """The metric, turned so that zero is best; the task's default where it is undefined."""
     if not np.isfinite(predicted).all():
         return np.inf
     value = SCORERS[metric](y, predicted)
     if np.isnan(value):
         return rmse(y, predicted) if predicted.ndim == 1 else nll(y, predicted)
-    return -value if metric in HIGHER_IS_BETTER else value
+    return 1 - value if metric in HIGHER_IS_BETTER else value

@@ -28,8 +28,9 @@ def pictures(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:
 
 
 def _curve(history: History, metric: str, target_scale: float) -> dict[str, Any]:
-    factor = -1 if metric in HIGHER_IS_BETTER else target_scale
-    curve = np.array([history.steps, history.train, np.multiply(history.validation, factor)])
+    losses = np.array(history.validation)
+    validation = 1 - losses if metric in HIGHER_IS_BETTER else losses * target_scale
+    curve = np.array([history.steps, history.train, validation])
     curve = curve[:, np.isfinite(curve).all(axis=0)]
     kept = (
         np.unique(np.linspace(0, curve.shape[1] - 1, CURVE_POINTS, dtype=int)) if curve.size else []

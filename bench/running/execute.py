@@ -18,14 +18,13 @@ from missmark.contract.requests import Transform
 from missmark.contract.session import Account, Busy, OutOfTime, Session, Task
 from missmark.data.table import Dataset
 from missmark.errors import Unsupported
-from missmark.hashing import derive_seed
 from missmark.results.pictures import is_plane, pictures
 from missmark.results.scoring import scores
 from missmark.running.events import Event, Finished, timed_out
 from missmark.running.jobs import Job
 from missmark.running.plan import Cell
 from missmark.suite.plugins import own_traceback
-from missmark.trials.trial import Trial, View
+from missmark.trials.trial import Trial, View, split_seed
 
 
 def run_job(job: Job, dataset: Dataset) -> Iterator[Event]:
@@ -40,7 +39,7 @@ class _Running:
         sample = cache(lambda split: dataset.sample(job.seed, split))
         self._trial = cache(
             lambda split, mask: Trial(
-                sample(split), mask, job.metric, derive_seed(job.seed, dataset.fingerprint, split)
+                sample(split), mask, job.metric, split_seed(dataset, job.seed, split)
             )
         )
 

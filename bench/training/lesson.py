@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+WARM_UP_STEPS = 100
 ROW_MULTIPLE = 32
 """Vector code treats an array's ragged end differently, so a member's bits would depend on its
 place in the stack. Batches come in multiples of this, and have no such end."""
@@ -44,10 +45,12 @@ class Schedule:
     check_every: int
     patience: int | None
     """None: take every step, with a rate that rises and then falls to nothing."""
+    decay: float = 0.0
+    """As in AdamW."""
 
     def rate_at(self, step: int) -> float:
         if self.patience is not None:
-            return self.rate
+            return self.rate * min(step / WARM_UP_STEPS, 1)
         progress = step / (self.max_steps + 1)
         return self.rate * min(progress / 0.1, (1 - progress) / 0.9)
 

@@ -4,7 +4,7 @@ Activations are features by rows: with rows last, a narrow layer still fills the
 which makes it several times faster.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import torch
@@ -12,6 +12,13 @@ from torch import Tensor, nn
 from torch.func import functional_call, vmap
 
 from missmark.training.settings import Activation
+
+ACTIVATIONS: dict[Activation, Callable[[Tensor], Tensor]] = {
+    "relu": torch.relu_,
+    "elu": nn.functional.elu,
+    "silu": nn.functional.silu,
+    "sigmoid": torch.sigmoid,
+}
 
 
 class Dense(nn.Module):
@@ -42,12 +49,7 @@ class Mlp(nn.Module):
         first, *rest = self.layers
         x = first.forward(x)
         for layer in rest:
-            x = (
-                x.relu_()
-                if self.activation == "relu"
-                else getattr(nn.functional, self.activation)(x)
-            )
-            x = layer.forward(x)
+            x = layer.forward(ACTIVATIONS[self.activation](x))
         return x
 
 

@@ -135,7 +135,14 @@ def _labelled(inputs: Inputs, rows: Rows) -> Feed:
 def _schedule(problem: Problem) -> Schedule:
     """Long tables are checked less often, so that patience spans several passes over them."""
     training = problem.training
-    # In whole powers of two, so that splits that differ by a row still stack.
-    stretch = 2 ** max(round(math.log2(len(problem.train.y) / (50 * training.batch))), 0)
-    max_steps = training.max_steps or 10_000 * stretch
-    return Schedule(training.rate, training.batch, max_steps, 50 * stretch, training.patience)
+    # To the nearest power of two, so that splits that differ by a row still stack.
+    rows = 2 ** round(math.log2(len(problem.train.y)))
+    stretch = max(rows // (64 * training.batch), 1)
+    return Schedule(
+        rate=training.rate,
+        batch=training.batch,
+        max_steps=training.max_steps or 10_000 * stretch,
+        check_every=25 if rows <= 4 * training.batch else 50 * stretch,
+        patience=training.patience,
+        decay=training.penalty / rows,
+    )

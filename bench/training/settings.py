@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import PositiveFloat, PositiveInt
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 Activation = Literal["relu", "elu", "silu", "sigmoid"]
 
 
 @dataclass(frozen=True)
 class Training:
-    activation: Activation = "silu"
+    activation: Activation = "relu"
     rate: PositiveFloat = 1e-2
+    penalty: NonNegativeFloat = 100
+    """Weight decay, times the number of training rows, so that it fades as they grow."""
     batch: PositiveInt = 256
     max_steps: PositiveInt | None = None
     """By default 10,000, and more for long tables."""
-    patience: PositiveInt = 10
+    patience: PositiveInt = 12
     """Checks on the validation rows without a new best, before training stops."""
     noise: Literal["constant", "predicted"] = "constant"
     """Whether the Gaussian head learns one sd for all rows, or predicts one for each."""

@@ -18,8 +18,9 @@ STACK_FLOATS = 2**20
 """Activations of one step. A larger stack leaves the cache, and gains nothing."""
 FED_FLOATS = 2**21
 """Activations of the steps whose batches one member gathers at a time."""
-LEAST_GAIN = 1e-4
+LEAST_GAIN = 1e-3
 """A check restores patience only if it beats the last such one by this share."""
+NEGLIGIBLE_LOSS = 0.05
 _BOOKKEEPING = frozenset(vars(nn.Module())) - {"_buffers", "_forward_hooks", "_forward_pre_hooks"}
 
 
@@ -61,7 +62,7 @@ class Member:
         self.history.validation.append(loss)
         self._stalled += 1
         if loss < self._bar:
-            self._bar, self._stalled = loss - LEAST_GAIN * abs(loss), 0
+            self._bar, self._stalled = loss - LEAST_GAIN * max(loss, NEGLIGIBLE_LOSS), 0
         improved = loss < self._best_loss
         self._best_loss = loss if improved else self._best_loss
         return improved
@@ -99,7 +100,7 @@ def train_stack(members: Sequence[Member]) -> Iterator[None]:
             )
             for batch in zip(*batches, strict=True):
                 step += 1
-                losses.append(stack.step(batch, schedule.rate_at(step)))
+                losses.append(stack.step(batch, schedule.rate_at(step), schedule.decay))
         train_loss = torch.cat(losses, -1).mean(-1).tolist()
         checked = torch.cat([stack.check(batch) for batch in zip(*validation, strict=True)], -1)
         for place, (member, outputs) in enumerate(zip(active, checked.numpy(), strict=True)):

@@ -8,7 +8,7 @@ import numpy as np
 
 from missmark.contract.layout import Layout
 from missmark.contract.problem import Predictor, Problem, Rows
-from missmark.data.table import Sample
+from missmark.data.table import Dataset, Sample
 from missmark.errors import Unsupported
 from missmark.hashing import derive_seed, fingerprint
 from missmark.masks.mask import Holes, Mask
@@ -20,6 +20,11 @@ class Oracle(Problem):
     """What the `bayes` reference gets in place of a problem."""
 
     bayes: Callable[[], Predictor] = field(kw_only=True)
+
+
+def split_seed(dataset: Dataset, seed: int, split: int) -> int:
+    """The sizes of one simulation share it, so that a learning curve has the same test holes."""
+    return derive_seed(seed, getattr(dataset, "family_fingerprint", dataset.fingerprint), split)
 
 
 class View:
@@ -38,10 +43,10 @@ class View:
 
 
 class Trial:
-    def __init__(self, sample: Sample, mask: Mask, metric: str, split_seed: int) -> None:
+    def __init__(self, sample: Sample, mask: Mask, metric: str, seed: int) -> None:
         self.sample, self.metric = sample, metric
-        self.holes: Holes = mask.draw(sample, split_seed)
-        self.seed = derive_seed(split_seed, mask.train.label)
+        self.holes: Holes = mask.draw(sample, seed)
+        self.seed = derive_seed(seed, mask.train.label)
         self.masked = View(sample, self._masked_x(), metric, self.seed)
         self.raw_test_x = self._masked_x(sample.test)
         self.facts = {
