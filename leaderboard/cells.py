@@ -45,6 +45,7 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells["entry"] = cells["strategy"].mask(boosted, cells["strategy"] + "+boosting")
     cells["seconds"] = cells["fit_seconds"] + cells["predict_seconds"].fillna(0)
     cells["other_hardware"] = cells["strategy"].isin(_timed_elsewhere(manifests))
+    cells["excess_risk"] = cells["excess_risk"].round(12)  # so that the Bayes predictor's is 0
     cells["error"] = _errors(cells)
     cells["failed"] = np.isinf(cells["error"])
     cells["headline"] = _chosen_on_validation(cells) & ~cells["skipped"]

@@ -105,6 +105,7 @@ def _shared_constants() -> dict[str, Any]:
         "HIGHER_IS_BETTER": sorted(HIGHER_IS_BETTER),
         "RELATIVE": charts.RELATIVE,
         "MOST_PANELS": charts.MOST_PANELS,
+        "FAR_GAP": charts.FAR_GAP,
         "WIDE_RANGE": charts.WIDE_RANGE,
         **{name: value for name, value in vars(wording).items() if name.isupper()},
     }

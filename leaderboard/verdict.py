@@ -42,6 +42,8 @@ def verdict(board: Leaderboard) -> Verdict:
         ]
         if cheapest := _cheapest(ranked.loc[[name, *tied]]):
             sentences.append(_bargain(board, cheapest, name))
+        if everyone and board.method == "splits":
+            sentences.append("More splits may separate them.")
     else:
         clear = (ranked["p_vs_best"].iloc[1:] < LEVEL).all()
         rest = "is measurably worse" if clear else "is measurably worse or failed more often"

@@ -40,7 +40,8 @@ def number(value: float, form: str) -> str:
     """A mean is infinite when it includes a failure, and NaN when it does not apply."""
     if math.isnan(value):
         return ""
-    return "failed" if math.isinf(value) else format(value, form).removesuffix(".")
+    # The nudge rounds a half up, as the page does.
+    return "failed" if math.isinf(value) else format(value * (1 + 1e-12), form).removesuffix(".")
 
 
 def duration(seconds: float) -> str:

@@ -1,5 +1,7 @@
 """Join the runs of one suite, refusing anything that would make the comparison unfair."""
 
+from shlex import quote
+
 import numpy as np
 import pandas as pd
 
@@ -89,7 +91,7 @@ def _check_manifests(runs: list[Run]) -> None:
 
 def _different(one: Run, other: Run, what: str, where: str, advice: str | None) -> InputError:
     advice = advice or (
-        f"To compare on your copy, run every strategy on it: missmark run {one.name}"
+        f"To compare on your copy, run every strategy on it: missmark run {quote(one.name)}"
     )
     return InputError(
         f"{one.folder} and {other.folder} have different {what} for {where}.\n{advice}"

@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 
 from missmark.leaderboard.cells import WITHOUT_NETWORK, as_error
+from missmark.leaderboard.plots.palette import REFERENCES
 from missmark.leaderboard.wording import METRIC_NAMES
 
 RELATIVE = "relative error"
 LOWEST_RATIO = 0.01  # keeps a perfect score from swallowing a geometric mean
 MOST_PANELS = 12
+FAR_GAP = 0.5  # a reference further from the best than this would flatten the other lines
 WIDE_RANGE = 8  # y values that span this factor get a logarithmic axis
 
 
@@ -84,14 +86,12 @@ def with_drawn_values(cells: pd.DataFrame) -> pd.DataFrame:
     error = or_worst(cells["error"])
     best = error.where(cells["headline"] & ~cells["reference"]).groupby(cells["trial"])
     scale = best.transform("min").groupby(cells["dataset"]).transform("mean")
-    # The constant would squeeze every other line into a corner, and the Bayes excess is zero.
+    # The constant would squeeze every other line into a corner.
     error = error.mask(cells["entry"] == "constant")
     return cells.assign(
         drawn_error=error,
         log_ratio=np.log((error / scale.where(scale > 0)).clip(lower=LOWEST_RATIO)),
-        drawn_excess=or_worst(cells["excess_risk"]).mask(
-            cells["entry"].isin(["constant", "bayes"])
-        ),
+        drawn_excess=or_worst(cells["excess_risk"]).mask(cells["entry"].isin(REFERENCES)),
     )
 
 

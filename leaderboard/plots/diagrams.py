@@ -7,7 +7,7 @@ from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.plots.palette import Style
 from missmark.leaderboard.stats.blocks import LEVEL
 from missmark.leaderboard.stats.friedman import Friedman
-from missmark.leaderboard.wording import one_line
+from missmark.leaderboard.wording import number, one_line
 
 
 def marks(style: Style) -> dict:
@@ -45,7 +45,7 @@ def pairwise(board: Leaderboard) -> Figure:
         axes.text(
             column + 0.5,
             row + 0.5,
-            f"{100 * shares[row, column]:.0f}",
+            number(100 * shares[row, column], ".0f"),
             ha="center",
             va="center",
             size=7,
@@ -71,7 +71,7 @@ def critical_difference(test: Friedman, styles: dict[str, Style]) -> Figure:
         depth = top + (place if left else count - 1 - place)
         edge = 1 if left else count
         axes.plot([rank, rank, edge], [0, depth, depth], color=styles[name].colour, clip_on=False)
-        label = f" {one_line(name)} ({rank:.1f}) "
+        label = f" {one_line(name)} ({number(rank, '.1f')}) "
         axes.text(edge, depth, label, ha="right" if left else "left", va="center")
     ranks = list(test.ranks.values())
     for level, (first, last) in enumerate(test.groups, start=1):

@@ -17,7 +17,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.plots import diagrams, pictures
-from missmark.leaderboard.plots.charts import RECIPES, WIDE_RANGE, Chart, charts
+from missmark.leaderboard.plots.charts import FAR_GAP, RECIPES, WIDE_RANGE, Chart, charts
 from missmark.leaderboard.plots.palette import Style
 from missmark.leaderboard.wording import file_names, one_line
 
@@ -65,9 +65,11 @@ def _figures(
     if board.friedman:
         yield "critical-difference", diagrams.critical_difference(board.friedman, styles)
     # A mean over fewer trials would not be comparable with the others.
-    complete = cells[~cells["entry"].isin(board.entries("partial").index)]
+    omitted = board.entries("partial").index
+    omitted = omitted.union(board.entries("reference").query(f"abs(gap) > {FAR_GAP}").index)
+    shown = cells[~cells["entry"].isin(omitted)]
     for recipe in RECIPES:
-        if panels := charts(complete, recipe):
+        if panels := charts(shown, recipe):
             yield recipe.name, _charts(panels, styles)
     curves = pictures.curves(drawn, cells)
     for title, name in islice(file_names(curves).items(), MOST_PICTURE_FIGURES):

@@ -44,7 +44,7 @@ function dropdown(label, name, options, onchange) {
 
 const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const formatted = (form) => (value) =>
-  Number.isNaN(value) ? "" : Number.isFinite(value) ? form(value) : "failed";
+  Number.isNaN(value) ? "" : Number.isFinite(value) ? form(value * (1 + 1e-12)) : "failed";
 const fixed = (digits) => formatted((value) => value.toFixed(digits));
 const percent = (digits) => formatted((value) => `${(100 * value).toFixed(digits)}%`);
 const precise = (digits) => formatted((value) => value.toPrecision(digits));

@@ -72,7 +72,7 @@ function drawPlots() {
   const leading = (row, place) =>
     row.role === "ranked"
       ? rows.length <= MOST_DRAWN || place < DRAWN_OF_MANY
-      : row.role === "reference";
+      : row.role === "reference" && !(Math.abs(row.gap) > SHARED.FAR_GAP);
   const drawn = view.chosen ?? new Set(rows.filter(leading).map((row) => row.strategy));
   find("#plots").hidden = !view.charts.length;
   drawLegend(
