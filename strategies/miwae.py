@@ -3,7 +3,7 @@
 Differences: see `VaeSettings`. A category takes its likeliest level.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from missmark.strategies.parts.completion import Complete, fit_completion
 from missmark.strategies.parts.vae import Vae, VaeSettings
 
 
-@dataclass(frozen=True)
 class UsesMiwae(VaeSettings):
     """A strategy whose settings include those of the trial's shared MIWAE."""
 
@@ -22,21 +21,22 @@ class UsesMiwae(VaeSettings):
     def vae_settings(self) -> VaeSettings:
         return VaeSettings(**{each.name: getattr(self, each.name) for each in fields(VaeSettings)})
 
-    async def completion(self, problem: Problem, kind: type[Vae] = Vae) -> Complete:
-        return await share(problem, fit_completion, self.vae_settings, kind)
+    async def completion(self, problem: Problem) -> Complete:
+        return await share(problem, fit_completion, self.vae_settings, Vae)
 
 
 @strategy("miwae", group="miwae", cost=2.0)
 class Miwae(UsesMiwae):
     """Single imputation from a deep latent variable model."""
 
-    model = Vae
-
     async def fit(self, problem: Problem) -> None:
-        self.complete_ = await self.completion(problem, self.model)
+        self.complete_ = await self.completion(problem)
 
     def transform(self, x: np.ndarray) -> np.ndarray:
         return self.complete_(x).mean
+
+    def draw(self, x: np.ndarray) -> np.ndarray:
+        return self.complete_(x).draws
 
     def generate(self, n_rows: int) -> np.ndarray:
         return self.complete_.completer.generate(n_rows)

@@ -31,7 +31,7 @@ CHECKED_DRAWS = 32
 
 
 @strategy("supmiwae", group="miwae", cost=1.0)
-@dataclass(frozen=True)
+@dataclass
 class SupMiwae(UsesMiwae):
     """Averages a network's predictions over importance-weighted completions."""
 
@@ -93,14 +93,14 @@ class Averaging(Predictor):
     def generate(self, n_rows: int) -> np.ndarray:
         return self._pool.complete.completer.generate(n_rows)
 
-    @torch.no_grad()
-    def draw(self, x: np.ndarray, y: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """Completions of each row and their weights, which with `y` are guided by the label.
+    def draw(self, x: np.ndarray) -> np.ndarray:
+        return self._pool.complete(x).draws
 
-        For studying labelled rows only. `predict` never calls it, and takes no label.
+    @torch.no_grad()
+    def label_guided_weights(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """For each of `draw`'s completions, its share of p(y | x_o).
+
+        For studying labelled rows. Prediction takes no label, so it cannot come here.
         """
-        draws = self._pool.complete(x).draws
-        if y is None:
-            return draws, np.full(draws.shape[:2], 1 / draws.shape[1])
         (batch,) = self._pool.feed(x, "predict")(torch.arange(len(x))[None], None)
-        return draws, self.fitted.network.joint(as_tensor(y), batch[0]).softmax(0).T.numpy()
+        return self.fitted.network.joint(as_tensor(y), batch[0]).softmax(0).T.numpy()

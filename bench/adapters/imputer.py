@@ -1,7 +1,7 @@
 """Impute, then learn: the imputer is fitted once a trial, and each capacity follows it."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -56,6 +56,7 @@ class Filler:
 
 class Fill(Transform[np.ndarray]):
     generate: Any = None
+    draw: Any = None
 
 
 async def fit_imputer(problem: Problem, cls: type, settings: Mapping[str, Any]) -> Fill:
@@ -71,7 +72,7 @@ async def fit_imputer(problem: Problem, cls: type, settings: Mapping[str, Any]) 
         else:
             imputer.fit(filler.given(x), **extras)
     fill = Fill(filler)
-    fill.generate = getattr(imputer, "generate", None)
+    fill.generate, fill.draw = getattr(imputer, "generate", None), getattr(imputer, "draw", None)
     fill.remember(x, filled)
     fill.remember(problem.validation.x)
     return fill
@@ -89,23 +90,26 @@ class Imputed(Predictor):
     def impute(self, x: np.ndarray) -> np.ndarray:
         return self._layout.collapse(self._fill(x))
 
+    def draw(self, x: np.ndarray) -> np.ndarray | None:
+        return self._fill.draw(x) if self._fill.draw else None
+
     def generate(self, n_rows: int) -> np.ndarray | None:
         return self._fill.generate(n_rows) if self._fill.generate else None
 
 
 async def impute_then_learn(problem: Problem, cls: type, settings: Mapping[str, Any]) -> Predictor:
     fill = await share(problem, fit_imputer, cls, settings)
+    return Imputed(fill, problem.layout, await fit_learner(problem, fill))
+
+
+async def fit_learner(problem: Problem, fill: Callable[[np.ndarray], np.ndarray]) -> Predictor:
+    """The problem's capacity, on the one-hot rows that `fill` gives and the indicator's flags."""
     train, validation = (
         Rows(np.hstack([fill(rows.x), problem.layout.flags(rows.x)]), rows.y)
         for rows in (problem.train, problem.validation)
     )
     layout = Layout((0,) * train.x.shape[1])
-    learner = await fit_learner(replace(problem, train=train, validation=validation, layout=layout))
-    return Imputed(fill, problem.layout, learner)
-
-
-async def fit_learner(problem: Problem) -> Predictor:
-    """The problem's capacity, on complete rows of numbers."""
+    problem = replace(problem, train=train, validation=validation, layout=layout)
     if problem.capacity == "boosting":
         return choose(problem, [({"leaves": n}, fit_boosting(problem, n)) for n in LEAVES])
     if not problem.hidden_units:

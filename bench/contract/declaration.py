@@ -30,6 +30,8 @@ class Declaration:
     """False: run once a trial, whatever the capacities. An imputer is then followed by `linear`."""
     indicator: bool = False
     """The default of that option."""
+    training: Mapping[str, Any] = field(default_factory=dict)
+    """Likewise."""
     group: str = ""
     """Strategies that `share` a fit name one group, which keeps them in one job."""
     cost: float = 0.0

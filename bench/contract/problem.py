@@ -69,6 +69,10 @@ class Predictor:
         """The rows with their holes filled, if this strategy has such a thing."""
         return None
 
+    def draw(self, x: np.ndarray) -> np.ndarray | None:
+        """Equally likely completions, rows by draws by columns, if this strategy has any."""
+        return None
+
     def generate(self, n_rows: int) -> np.ndarray | None:
         """New rows, if this strategy has a generative model."""
         return None

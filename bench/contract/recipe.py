@@ -103,7 +103,7 @@ def make_recipe(
         {key: value for key, value in checked().items() if key in settings},
         {key: [checked(**{key: value})[key] for value in tune[key]] for key in sorted(tune)},
         declaration.indicator if indicator is None else indicator,
-        configure(Training, training or {}),
+        configure(Training, {**declaration.training, **(training or {})}),
     )
 
 

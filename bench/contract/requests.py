@@ -4,7 +4,7 @@ Awaiting suspends the fit, which lets a `Session` gather the same request from m
 """
 
 from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
@@ -91,6 +91,8 @@ class Transform(Generic[T]):
 
 
 def _hashable(value: Any) -> Hashable:
+    if is_dataclass(value) and not isinstance(value, type):
+        return type(value), _hashable([getattr(value, field.name) for field in fields(value)])
     if isinstance(value, Mapping):
         return frozenset((key, _hashable(item)) for key, item in value.items())
     if isinstance(value, list | tuple):

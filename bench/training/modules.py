@@ -21,6 +21,17 @@ ACTIVATIONS: dict[Activation, Callable[[Tensor], Tensor]] = {
 }
 
 
+def affine(weight: Tensor, bias: Tensor, x: Tensor) -> Tensor:
+    if weight.ndim == 2:
+        return torch.addmm(bias, weight, x)
+    # For vectors the maths library picks its routine by the size of the stack.
+    if weight.shape[-1] == 1:
+        return weight * x + bias
+    if weight.shape[-2] == 1:
+        return (weight.mT * x).sum(-2, keepdim=True) + bias
+    return torch.baddbmm(bias, weight, x)
+
+
 class Dense(nn.Module):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
@@ -29,14 +40,7 @@ class Dense(nn.Module):
         self.bias = nn.Parameter(torch.empty(outputs, 1).uniform_(-bound, bound))
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.weight.ndim == 2:
-            return torch.addmm(self.bias, self.weight, x)
-        # For vectors the maths library picks its routine by the size of the stack.
-        if self.weight.shape[-1] == 1:
-            return self.weight * x + self.bias
-        if self.weight.shape[-2] == 1:
-            return (self.weight.mT * x).sum(-2, keepdim=True) + self.bias
-        return torch.baddbmm(self.bias, self.weight, x)
+        return affine(self.weight, self.bias, x)
 
 
 class Mlp(nn.Module):

@@ -12,7 +12,6 @@ import torch
 from torch import Tensor
 from torch.quasirandom import SobolEngine
 
-from missmark.contract.layout import Layout
 from missmark.contract.problem import Problem
 from missmark.contract.requests import Transform, share
 from missmark.strategies.parts.vae import Vae, VaeSettings, as_features, fit_vae, resample
@@ -41,12 +40,11 @@ class Completer:
     @torch.no_grad()
     def __call__(self, x: np.ndarray) -> Completion:
         vae, likelihood, holes = self.vae, self.vae.likelihood, np.isnan(x)
-        noise = _normal(vae.settings.proposals, vae.noise_width, self._seed)
-        uniforms, cell_noise = _normal(self.n_draws, 1 + x.shape[1], self._seed + 1).tensor_split(
+        noise = quasi_normal(vae.settings.proposals, vae.noise_width, self._seed)
+        uniforms, cell_noise = quasi_normal(self.n_draws, 1 + x.shape[1], self._seed + 1).tensor_split(
             [1]
         )
         uniforms = torch.special.ndtr(uniforms[0])
-        layout = Layout((0,) * likelihood.n_numbers + tuple(likelihood.counts))
         mean, effective = x.copy(), np.full(len(x), np.inf)
         draws = np.repeat(x[:, None].astype(np.float32), self.n_draws, axis=1)
         incomplete = np.flatnonzero(holes.any(axis=1))
@@ -58,7 +56,7 @@ class Completer:
             weights = log_weights.softmax(0)
             chosen = resample(weights, uniforms.expand(-1, len(rows)))
             fills, drawn = vae.fill(decoded, noise, chosen, cell_noise)
-            fill = layout.collapse((weights * fills).sum(1).T.numpy())
+            fill = likelihood.layout.collapse((weights * fills).sum(1).T.numpy())
             mean[rows] = np.where(holes[rows], likelihood.in_table_order(fill), x[rows])
             drawn_rows = likelihood.in_table_order(drawn.permute(2, 1, 0).numpy())
             draws[rows] = np.where(holes[rows, None], drawn_rows, draws[rows])
@@ -69,7 +67,7 @@ class Completer:
     def generate(self, n_rows: int) -> np.ndarray:
         """New rows from the model."""
         likelihood, latent = self.vae.likelihood, self.vae.settings.latent
-        z, noise = _normal(n_rows, latent + len(likelihood.order), self._seed).tensor_split(
+        z, noise = quasi_normal(n_rows, latent + len(likelihood.order), self._seed).tensor_split(
             [latent]
         )
         return likelihood.in_table_order(
@@ -92,7 +90,7 @@ async def fit_completion(problem: Problem, settings: VaeSettings, kind: type[Vae
     return complete
 
 
-def _normal(count: int, width: int, seed: int) -> Tensor:
+def quasi_normal(count: int, width: int, seed: int) -> Tensor:
     """Width by count by one row."""
     uniform = SobolEngine(width, scramble=True, seed=seed).draw(count).clamp(1e-6, 1 - 1e-6)
     return torch.special.ndtri(uniform).T.contiguous()[..., None]

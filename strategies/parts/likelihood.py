@@ -20,7 +20,8 @@ class TableLikelihood(nn.Module):
         self.order = sorted(range(len(levels)), key=lambda j: levels[j] > 0)
         self.counts = [count for count in levels if count]
         self.n_numbers, self.smallest_sd = len(levels) - len(self.counts), smallest_sd
-        self.width = self.n_numbers + sum(self.counts)
+        self.layout = Layout((0,) * self.n_numbers + tuple(self.counts))
+        self.width = self.layout.width
         self.n_outputs = self.width + self.n_numbers
         self.block = torch.tensor(
             [j for j, n in enumerate(self.counts) for _ in range(n)], dtype=torch.long
@@ -30,8 +31,7 @@ class TableLikelihood(nn.Module):
     def prepare(self, x: np.ndarray) -> tuple[Tensor, Tensor]:
         """Rows of one-hot values with zeros in the holes, and of each column's observed mask."""
         x = x[:, self.order].astype(np.float32)
-        wide = Layout((0,) * self.n_numbers + tuple(self.counts)).expand(x)
-        return as_tensor(np.nan_to_num(wide)), as_tensor(~np.isnan(x)).float()
+        return as_tensor(np.nan_to_num(self.layout.expand(x))), as_tensor(~np.isnan(x)).float()
 
     def in_table_order(self, columns: np.ndarray) -> np.ndarray:
         return columns[..., np.argsort(self.order)]
@@ -63,11 +63,15 @@ class TableLikelihood(nn.Module):
             [mean + sd * for_numbers, self._by_block(passed.float()).minimum(last)], -3
         )
 
+    def one_hot(self, drawn: Tensor) -> Tensor:
+        numbers, codes = self._cut(drawn)
+        levels = codes.index_select(-3, self.block) == self.level[:, None, None]
+        return torch.cat([numbers, levels.float()], -3)
+
     def complete(self, decoded: Tensor, noise: Tensor, values: Tensor, observed: Tensor) -> Tensor:
         """One-hot rows with draws in their holes. A drawn level has its probabilities' gradient."""
-        numbers, codes = self._cut(self.draw(decoded, noise))
+        numbers, one_hot = self._cut(self.one_hot(self.draw(decoded, noise)))
         soft = self._probabilities(self._split(decoded)[2])
-        one_hot = (codes.index_select(-3, self.block) == self.level[:, None, None]).float()
         has_number, has_level = self._cut(observed)
         holes = 1 - torch.cat([has_number, has_level.index_select(-3, self.block)], -3)
         return values + holes * torch.cat([numbers, one_hot + (soft - soft.detach())], -3)

@@ -25,7 +25,7 @@ from missmark.training.settings import Activation
 CHECKS = 10
 
 
-@dataclass(frozen=True)
+@dataclass
 class VaeSettings:
     latent: PositiveInt = 10
     hidden: tuple[PositiveInt, ...] = (128, 128)

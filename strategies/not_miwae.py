@@ -1,0 +1,66 @@
+"""not-MIWAE (Ipsen et al. 2021): MIWAE with a model of why cells go missing.
+
+    log r_k = MIWAE's log r_k + log p(s | x_k)
+
+in the objective and in the imputation weights, with x_k the row completed by draw k and p(s | x) a
+product of Bernoullis. Differences: it has MIWAE's sizes and schedule.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import torch
+from torch import Tensor, nn
+
+from missmark import strategy
+from missmark.contract.problem import Problem
+from missmark.contract.requests import share
+from missmark.strategies.miwae import Miwae
+from missmark.strategies.parts.completion import fit_completion
+from missmark.strategies.parts.vae import Vae, pick
+from missmark.training.modules import Dense, affine
+from missmark.training.network import as_tensor
+
+
+class MaskingVae(Vae):
+    def __init__(self, levels: tuple[int, ...], settings: "NotMiwae") -> None:
+        super().__init__(levels, settings)
+        self.noise_width += len(levels)
+        self.masking = Dense(self.likelihood.width, len(levels))
+        nn.init.zeros_(self.masking.weight)
+        nn.init.zeros_(self.masking.bias)
+        owner = as_tensor(self.likelihood.layout.owner)
+        self.uses = (owner == torch.arange(len(levels))[:, None]) | (settings.depends_on == "row")
+        self.signed = self.uses & (owner < self.likelihood.n_numbers) & (settings.depends_on == "high")
+
+    def log_joint(
+        self, z: Tensor, noise: Tensor, values: Tensor, observed: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        log_joint, decoded = super().log_joint(z, noise, values, observed)
+        rows = self.likelihood.complete(decoded, self._cell_noise(noise), values, observed)
+        raw = self.masking.weight
+        weight = torch.where(self.signed, -(raw + 1).abs(), raw * self.uses)
+        logits = affine(weight, self.masking.bias, rows.flatten(-2)).unflatten(-1, rows.shape[-2:])
+        return log_joint - nn.functional.softplus((1 - 2 * observed) * logits).sum(-3), decoded
+
+    def fill(
+        self, decoded: Tensor, noise: Tensor, chosen: Tensor, fresh: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The weights depend on the drawn cells, so those very draws must be used."""
+        drawn = self.likelihood.draw(decoded, self._cell_noise(noise))
+        return self.likelihood.one_hot(drawn), pick(drawn, chosen)
+
+    def _cell_noise(self, noise: Tensor) -> Tensor:
+        return noise[..., self.settings.latent :, :, :]
+
+
+@strategy("not-miwae", cost=3.0)
+@dataclass
+class NotMiwae(Miwae):
+    """MIWAE imputation that also learns how holes depend on their own values."""
+
+    depends_on: Literal["own", "high", "row"] = "own"
+    """A cell's own value; the same, knowing that high values go missing; or the whole row."""
+
+    async def fit(self, problem: Problem) -> None:
+        self.complete_ = await share(problem, fit_completion, self, MaskingVae)
