@@ -4,9 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from missmark.authoring.conformance import check_strategy
     from missmark.contract.declaration import strategy
     from missmark.data.sources import source
     from missmark.errors import InputError, Unsupported
+    from missmark.estimators.imputer import make_imputer
+    from missmark.estimators.supervised import make_classifier, make_regressor
     from missmark.masks.contract import mechanism
     from missmark.results.folder import load_results
     from missmark.running.api import run
@@ -15,14 +18,30 @@ if TYPE_CHECKING:
 _HOMES = {
     "InputError": "errors",
     "Unsupported": "errors",
+    "check_strategy": "authoring.conformance",
     "load_results": "results.folder",
+    "make_classifier": "estimators.supervised",
+    "make_imputer": "estimators.imputer",
+    "make_regressor": "estimators.supervised",
     "mechanism": "masks.contract",
     "run": "running.api",
     "source": "data.sources",
     "strategy": "contract.declaration",
 }
 
-__all__ = ["InputError", "Unsupported", "load_results", "mechanism", "run", "source", "strategy"]
+__all__ = [
+    "InputError",
+    "Unsupported",
+    "check_strategy",
+    "load_results",
+    "make_classifier",
+    "make_imputer",
+    "make_regressor",
+    "mechanism",
+    "run",
+    "source",
+    "strategy",
+]
 
 
 def __getattr__(name: str) -> Any:

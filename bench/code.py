@@ -14,10 +14,9 @@ BUILT_IN = "missmark.strategies"
 
 
 def code_fingerprint(cls: type) -> str:
-    module = sys.modules.get(cls.__module__)
-    if cls.__module__ == "__main__" or "<locals>" in cls.__qualname__ or not _file(module):
+    if not has_own_file(cls):
         return value_fingerprint(cls)
-    assert module
+    module = sys.modules[cls.__module__]
     if is_installed(module):
         top = sys.modules[module.__name__.partition(".")[0]]
         files = [path for root in getattr(top, "__path__", ()) for path in Path(root).rglob("*.py")]
@@ -26,6 +25,12 @@ def code_fingerprint(cls: type) -> str:
     # Line ends are left out, so that a checkout on Windows agrees.
     texts = [path.read_bytes().splitlines() for path in files or [Path(str(module.__file__))]]
     return fingerprint(cls.__qualname__, sorted(fingerprint(repr(text)) for text in texts))
+
+
+def has_own_file(cls: type) -> bool:
+    """A class in a notebook, a script or a function depends on whatever else has been run."""
+    local = cls.__module__ == "__main__" or "<locals>" in cls.__qualname__
+    return not local and _file(sys.modules.get(cls.__module__)) is not None
 
 
 def is_installed(module: ModuleType) -> bool:

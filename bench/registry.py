@@ -22,6 +22,7 @@ class Registry:
         self._entry_points = entry_points
         self._classes: dict[str, Any] = {}
         self._broken: dict[str, str] | None = None
+        self._installing = False
         self._clashes: dict[str, str] = {}
 
     def add(self, name: str, cls: Any) -> None:
@@ -56,7 +57,8 @@ class Registry:
         docs |= {name: doc for name, (_, doc) in self._built_in.items()}
         return {name: docs[name].partition("\n")[0] for name in sorted(docs)}
 
-    _installing = False
+    def names_in(self, module: str) -> list[str]:
+        return [name for name, cls in self._classes.items() if cls.__module__ == module]
 
     def broken(self) -> dict[str, str]:
         """Load the installed plugins, once; return those that failed, with the reason."""

@@ -36,7 +36,9 @@ class MultipleImputation(UsesMiwae):
             own = replace(problem, seed=problem.seed + j)
             return await fit_learner(own, lambda x: problem.layout.expand(complete(x).draws[:, j]))
 
-        return Pooled(complete, problem.layout, await together(map(fit_one, range(self.imputations))))
+        return Pooled(
+            complete, problem.layout, await together(map(fit_one, range(self.imputations)))
+        )
 
 
 @strategy("test-time-imputation", group="miwae", cost=0.2)

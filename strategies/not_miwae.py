@@ -31,7 +31,9 @@ class MaskingVae(Vae):
         nn.init.zeros_(self.masking.bias)
         owner = as_tensor(self.likelihood.layout.owner)
         self.uses = (owner == torch.arange(len(levels))[:, None]) | (settings.depends_on == "row")
-        self.signed = self.uses & (owner < self.likelihood.n_numbers) & (settings.depends_on == "high")
+        self.signed = (
+            self.uses & (owner < self.likelihood.n_numbers) & (settings.depends_on == "high")
+        )
 
     def log_joint(
         self, z: Tensor, noise: Tensor, values: Tensor, observed: Tensor

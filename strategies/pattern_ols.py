@@ -74,7 +74,9 @@ class PatternModel(Predictor):
         values = np.nan_to_num(self._layout.expand(x))
         self._base = fit_linear(np.hstack([values, self._layout.flags(x)]), y, problem.n_classes)
         self._ridge = GatedRidge(*self._parts(x), y, penalty)
-        self.n_parameters = (self._base.n_parameters or 0) + np.count_nonzero(self._ridge.weights)
+        self.n_parameters = (self._base.n_parameters or 0) + int(
+            np.count_nonzero(self._ridge.weights)
+        )
         self.chosen = {"degree": "pattern" if exact else int(terms.sum(axis=1).max())}
 
     def predict(self, x: np.ndarray) -> np.ndarray:

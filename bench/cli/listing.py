@@ -1,22 +1,28 @@
 """`missmark list`."""
 
-from pathlib import Path
+from typing import Annotated, Literal
 
-from rich.console import Console
+import typer
 from rich.table import Table
 
+from missmark.cli.options import Plugins
+from missmark.console import plain_console
 from missmark.registry import Registry
 from missmark.suite.plugins import load_plugin
 
 
-def show_list(what: str, plugins: list[Path]) -> None:
-    for plugin in plugins:
-        load_plugin(plugin)
+def show_list(
+    what: Annotated[Literal["strategies", "suites", "datasets", "mechanisms"], typer.Argument()],
+    plugin: Plugins = None,
+) -> None:
+    """Show the strategies, suites, data sets or mechanisms that can be named."""
+    for file in plugin or ():
+        load_plugin(file)
     table = Table(box=None, show_header=False, pad_edge=False)
     table.add_column(style="bold", no_wrap=True)
     for name, summary in _summaries(what).items():
         table.add_row(name, summary)
-    Console(markup=False, highlight=False, emoji=False).print(table)
+    plain_console().print(table)
 
 
 def _summaries(what: str) -> dict[str, str]:

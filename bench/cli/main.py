@@ -1,13 +1,14 @@
 """The commands. Each imports what it needs when it runs, so that the others start at once."""
 
-import csv
 import signal
 import sys
-from pathlib import Path
-from typing import Annotated, Any, Literal
 
 import typer
 
+from missmark.cli.authoring import check, new
+from missmark.cli.listing import show_list
+from missmark.cli.publishing import report, verify
+from missmark.cli.running import run
 from missmark.errors import InputError
 
 app = typer.Typer(
@@ -16,102 +17,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-
-
-def option(text: str, metavar: str | None = None, *names: str, panel: str | None = None) -> Any:
-    return typer.Option(
-        *names, help=text, metavar=metavar, show_default=False, rich_help_panel=panel
-    )
-
-
-def table_option(text: str, metavar: str) -> Any:
-    return option(text, metavar, panel="For a table")
-
-
-Plugins = Annotated[list[Path] | None, option("Load a plugin file; may be repeated.", "FILE")]
-Workers = Annotated[
-    int | None, option("Default: one a core. 0 runs in this process, without Ray.", "N")
-]
-
-
-@app.command()
-def run(
-    what: Annotated[
-        str,
-        typer.Argument(
-            metavar="SUITE|TABLE", help="A built-in suite's name, a YAML file, or a table."
-        ),
-    ],
-    out: Annotated[Path | None, option("The run folder. Default: runs/NAME.", "DIR")] = None,
-    workers: Workers = None,
-    address: Annotated[str | None, option("Run on this Ray cluster.", "RAY")] = None,
-    plugin: Plugins = None,
-    only: Annotated[str | None, option("Compute only these strategies.", "A,B")] = None,
-    splits: Annotated[int | None, option("How many splits.", "N")] = None,
-    metric: Annotated[str | None, option("Rank by rmse, r2, nll, accuracy or auc.", "NAME")] = None,
-    mask: Annotated[
-        list[str] | None, option("Use this mask, such as mcar:0.3; may be repeated.", "MASK")
-    ] = None,
-    capacity: Annotated[
-        list[str] | None,
-        option("Use this capacity, such as linear, 50 or boosting; may be repeated.", "SIZE"),
-    ] = None,
-    dry_run: Annotated[
-        bool, option("Count the cells and estimate the time.", None, "--dry-run")
-    ] = False,
-    target: Annotated[str | None, table_option("The column to predict.", "COLUMN")] = None,
-    task: Annotated[str | None, table_option("regression or classification.", "TASK")] = None,
-    drop: Annotated[list[str] | None, table_option("Columns to leave out.", "A,B")] = None,
-    categorical: Annotated[list[str] | None, table_option("Columns of categories.", "A,B")] = None,
-    numeric: Annotated[list[str] | None, table_option("Columns to keep as numbers.", "A,B")] = None,
-    na: Annotated[list[str] | None, table_option("More markers of a hole.", "A,B")] = None,
-    group: Annotated[
-        str | None, table_option("Rows equal in it share a side of each split.", "COLUMN")
-    ] = None,
-    decimal: Annotated[str | None, table_option("The decimal mark, . or ,", "MARK")] = None,
-    sheet: Annotated[str | None, table_option("The sheet of a workbook.", "NAME")] = None,
-    max_rows: Annotated[int | None, table_option("Use a sample of this many rows.", "N")] = None,
-) -> None:
-    """Run a suite, or compare the strategies on your own table."""
-    from missmark.running import api
-    from missmark.suite.yaml_text import parse_yaml
-
-    lists = {"drop": drop, "categorical": categorical, "numeric": numeric, "na": na}
-    table: dict[str, Any] = {"target": target, "task": task, "group": group, "decimal": decimal}
-    table |= {"sheet": sheet, "max_rows": max_rows}
-    table |= {name: _comma_separated(values) for name, values in lists.items() if values}
-    results = api.run(
-        what,
-        out=out,
-        workers=workers,
-        address=address,
-        plugins=plugin or (),
-        only=only or (),
-        splits=splits,
-        metric=metric,
-        mask=mask or None,
-        capacities=list(map(parse_yaml, capacity)) if capacity else None,
-        dry_run=dry_run,
-        **{name: value for name, value in table.items() if value is not None},
-    )
-    if results is not None and results["status"].isin(["failed", "timeout"]).any():
-        raise typer.Exit(1)
-
-
-@app.command("list")
-def list_(
-    what: Annotated[Literal["strategies", "suites", "datasets", "mechanisms"], typer.Argument()],
-    plugin: Plugins = None,
-) -> None:
-    """Show the strategies, suites, data sets or mechanisms that can be named."""
-    from missmark.cli.listing import show_list
-
-    show_list(what, plugin or [])
-
-
-def _comma_separated(values: list[str]) -> list[str]:
-    """Read as CSV, so that quotes protect a name with a comma in it."""
-    return [item for row in csv.reader(values, skipinitialspace=True) for item in row or [""]]
+for command in (run, report, verify, new, check):
+    app.command()(command)
+app.command("list")(show_list)
 
 
 def main() -> None:

@@ -1,11 +1,11 @@
 """The `@strategy` decorator, and what it records."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from missmark.adapters.kinds import Kind, kind_of
-from missmark.code import code_fingerprint
+from missmark.code import code_fingerprint, has_own_file
 from missmark.errors import InputError, unknown
 from missmark.registry import Registry
 from missmark.results.columns import METRICS
@@ -80,4 +80,7 @@ def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
 
 def declaration_of(name: str) -> Declaration:
     STRATEGIES.get(name)
-    return _DECLARED[name]
+    declared = _DECLARED[name]
+    if has_own_file(declared.cls):
+        return declared
+    return replace(declared, code=code_fingerprint(declared.cls))

@@ -11,10 +11,10 @@ from missmark.data.columns.reader import ColumnReader, Typed
 from missmark.data.columns.target import read_target
 from missmark.data.limits import check_size
 from missmark.data.options import Options
-from missmark.data.raw import Raw, naming
+from missmark.data.raw import Raw
 from missmark.data.splits import cap_rows, check_splittable
 from missmark.data.table import Column, Table
-from missmark.errors import InputError, unknown
+from missmark.errors import InputError, about, unknown
 
 
 def build_table(raw: Raw, options: Options) -> Table:
@@ -22,7 +22,7 @@ def build_table(raw: Raw, options: Options) -> Table:
     frame, target, left_out = _choose_columns(raw, options)
     reader = ColumnReader(options.na, learn_habits(frame, raw.delimiter, options.decimal))
     task = options.task or ("classification" if target in options.categorical else None)
-    with naming(f"the target {target!r}"):
+    with about(f"the target {target!r}"):
         labels = read_target(frame[target], reader, task)
     notes = [*raw.notes, *(f"target: {note}" for note in labels.notes)]
 
@@ -40,7 +40,7 @@ def build_table(raw: Raw, options: Options) -> Table:
 
     groups = None
     if options.group is not None:
-        with naming(f"the group column {options.group!r}"):
+        with about(f"the group column {options.group!r}"):
             groups = _read_groups(frame[options.group].iloc[labelled[kept]], reader)
         left_out[options.group] = f"it groups the rows ({groups.max() + 1:,} groups)"
     check_splittable(strata[kept], groups)

@@ -10,11 +10,11 @@ from typing import Literal
 import yaml
 
 from missmark.data.options import RowCap
-from missmark.data.raw import Raw, naming
+from missmark.data.raw import Raw
 from missmark.data.repositories import connect
 from missmark.data.sources import Loading, source
 from missmark.data.table import Table
-from missmark.errors import InputError, unknown
+from missmark.errors import InputError, about, unknown
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ class CatalogueSource:
         if self.catalogue not in listings():
             raise unknown("data set", self.catalogue, listings())
         listing = listings()[self.catalogue]
-        with naming(self.catalogue):
+        with about(self.catalogue):
             raw = self._find(listing, loading)
-            with naming(raw.source):
+            with about(raw.source):
                 raw, options = recognise(raw, listing)
                 options.name, options.max_rows = self.name or self.catalogue, self.max_rows
                 return [build_table(raw, options)]
@@ -113,7 +113,7 @@ def _local(name: str, target: str) -> Raw | None:
     for path in [*sorted(folder.glob(f"{name}.*")), *sorted(folder.glob(f"*/{name}.*"))]:
         if path.name.removeprefix(name) in SUFFIXES:
             place = f"{path.relative_to(folder).as_posix()} in MISSMARK_DATA"
-            with naming(place):
+            with about(place):
                 raw = read_file(path, target)
             raw.source = place
             return raw

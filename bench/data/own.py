@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from missmark.data.options import Options
-from missmark.data.raw import Raw, naming
+from missmark.data.raw import Raw
 from missmark.data.sources import Loading, source
 from missmark.data.table import Table
-from missmark.errors import InputError
+from missmark.errors import InputError, about
 
 
 @source("path")
@@ -23,7 +23,7 @@ class FileSource(Options):
         from missmark.data.build import build_table
         from missmark.data.formats.files import read_file
 
-        with naming(str(self.path)):
+        with about(str(self.path)):
             raw = read_file(loading.folder / self.path.expanduser(), self.target, self.sheet)
             return [build_table(raw, self)]
 
@@ -43,5 +43,5 @@ class FrameSource(Options):
 
         if not isinstance(self.frame, pd.DataFrame):
             raise InputError(f"frame: expected a pandas DataFrame, got {type(self.frame).__name__}")
-        with naming(self.name or "the DataFrame"):
+        with about(self.name or "the DataFrame"):
             return [build_table(Raw(with_named_index(self.frame), source="a DataFrame"), self)]

@@ -1,13 +1,9 @@
 """A table as it arrives from a file, a frame or a server, before its columns have types."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
-
-from missmark.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,12 +26,3 @@ class Raw:
     """As in `Table`."""
     published: bool = False
     """The user cannot mend this table, so an unreadable feature is left out, not refused."""
-
-
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Say where the bad input is: in which file, or which column."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None

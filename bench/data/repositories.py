@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from missmark.data.options import Names, Options, RowCap
-from missmark.data.raw import Raw, naming
+from missmark.data.raw import Raw
 from missmark.data.sources import Loading, source
 from missmark.data.table import Table
-from missmark.errors import InputError
+from missmark.errors import InputError, about
 
 if TYPE_CHECKING:
     from missmark.data.remote.server import Server
@@ -42,7 +42,7 @@ class OpenMLSource(Options):
     def load(self, loading: Loading) -> list[Table]:
         from missmark.data.remote.tables import openml_table
 
-        with naming(f"OpenML data set {self.openml}"):
+        with about(f"OpenML data set {self.openml}"):
             return [_build(openml_table(connect("OpenML", loading), self.openml), self)]
 
 
@@ -61,7 +61,7 @@ class TaskSource:
     max_rows: RowCap = None
 
     def load(self, loading: Loading) -> list[Table]:
-        with naming(self.label):
+        with about(self.label):
             return [self.table(connect("OpenML", loading))]
 
     @property
@@ -99,7 +99,7 @@ class SuiteSource:
         from missmark.data.remote import clients
 
         label, server = f"OpenML suite {self.openml_suite}", connect("OpenML", loading)
-        with naming(label):
+        with about(label):
             ids = server.get(clients.suite, self.openml_suite, label).about["tasks"]
         tables, skipped = {}, {}
         for number, id in enumerate(ids, 1):
@@ -137,5 +137,5 @@ class UCISource(Options):
     def load(self, loading: Loading) -> list[Table]:
         from missmark.data.remote.tables import uci_table
 
-        with naming(f"UCI data set {self.uci}"):
+        with about(f"UCI data set {self.uci}"):
             return [_build(uci_table(connect("UCI", loading), self.uci), self)]

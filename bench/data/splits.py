@@ -110,3 +110,9 @@ def cap_rows(strata: np.ndarray, most: int) -> np.ndarray:
     # The first row of each class has priority 0, and the rest follow evenly up to 1.
     priority = place / counts[strata[by_class]]
     return np.sort(by_class[np.argsort(priority, kind="stable")[:most]])
+
+
+def hold_out_validation(strata: np.ndarray, groups: np.ndarray | None, seed: int) -> Parts:
+    """Training and validation rows as in any split, and no test rows."""
+    units = np.arange(len(strata)) if groups is None else groups
+    return _with_validation(strata, units, np.ones(len(strata), bool), seed, 0)

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from missmark.code import code_fingerprint
 from missmark.errors import InputError
-from missmark.masks.contract import MECHANISMS
-from missmark.masks.identity import changed_settings, code_fingerprint, setting_words, show
+from missmark.masks.contract import MECHANISMS, is_built_in
+from missmark.masks.identity import changed_settings, setting_words, show
 from missmark.masks.rule import Rule
 from missmark.settings import configure
 
@@ -49,7 +50,7 @@ def read_rules(entry: Mapping[str, Any]) -> list[Rule]:
     words = setting_words(settings)
     words += [f"columns={','.join(map(show, columns))}"] if columns else []
     words += ["keep_one"] if keep_one else []
-    code = code_fingerprint(cls)
+    code = "" if is_built_in(cls) else code_fingerprint(cls)  # the protocol version covers those
     rules = []
     for rate in dict.fromkeys(common.rate) if common.rate else [None]:
         label = " ".join([name, *([] if rate is None else [show(rate)]), *words])

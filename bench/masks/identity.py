@@ -1,15 +1,12 @@
-"""What tells one configured class from another: its settings in words, and its code."""
+"""What tells one configured class from another: its settings, in words."""
 
 import inspect
 import json
 import re
 from collections.abc import Iterable, Mapping
-from types import CodeType
 from typing import Any
 
 from missmark.errors import unknown
-from missmark.hashing import fingerprint
-from missmark.masks.contract import is_built_in
 from missmark.settings import check_settings
 
 
@@ -47,23 +44,3 @@ def show(value: Any) -> str:
     if isinstance(value, str) and re.fullmatch(r"(?!(true|false|null)$)[^\W\d][\w.-]*", value):
         return value
     return json.dumps(value, sort_keys=True, separators=(",", ":"), default=repr)
-
-
-def code_fingerprint(cls: type) -> str:
-    """Of the classes written outside Missmark. The protocol version covers the rest."""
-    return fingerprint([_source(base) for base in cls.__mro__[:-1] if not is_built_in(base)])
-
-
-def _source(cls: type) -> Any:
-    try:
-        return inspect.getsource(cls)
-    except (OSError, TypeError):  # typed in a notebook or at a prompt
-        members = {name: value for name, value in vars(cls).items() if "__" not in name}
-        members["__init__"] = vars(cls).get("__init__")
-        return {name: _compiled(getattr(it, "__code__", it)) for name, it in members.items()}
-
-
-def _compiled(value: Any) -> Any:
-    if isinstance(value, CodeType):
-        return [value.co_code.hex(), value.co_names, [_compiled(it) for it in value.co_consts]]
-    return show(value)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from missmark.data.table import Sample
-from missmark.errors import InputError
+from missmark.errors import InputError, about
 from missmark.hashing import derive_rng, fingerprint
 from missmark.masks.contract import MECHANISMS, Mechanism, Rows, mechanism
 from missmark.masks.entry import COMMON_KEYS, has_rate, read_rules
@@ -68,10 +68,8 @@ class Mask:
 
     def _check_rules(self, sample: Sample) -> None:
         for rule in self._rules:
-            try:
+            with about(f"mask {self.label!r}"):
                 rule.check(sample)
-            except InputError as error:
-                raise InputError(f"mask {self.label!r}: {error}") from None
 
     def _draw(self, sample: Sample, seed: int) -> Holes:
         def rng(purpose: str) -> np.random.Generator:
@@ -104,14 +102,12 @@ def expand_masks(entry: Mapping[str, Any]) -> list[Mask]:
     rules = read_rules(own)
     if "test" not in entry:
         return [Mask(rule) for rule in rules]
-    try:
+    with about("test"):
         return [
             Mask(rule, None if test.label == rule.label else test)
             for rule in rules
             for test in read_rules(_test_entry(own | {"rate": rule.rate}, entry["test"]))
         ]
-    except InputError as error:
-        raise InputError(f"test: {error}") from None
 
 
 def _test_entry(own: Mapping[str, Any], test: Any) -> dict[str, Any]:

@@ -56,6 +56,15 @@ def finished_keys(folder: Path) -> set[str]:
         return store.done()
 
 
+def suite_folder(folder: Path) -> Path | None:
+    """Where the suite's relative paths started. The manifest is published, so it lacks this."""
+    if not (folder / STORE).exists():
+        return None
+    with open_store(folder / STORE) as store:
+        noted = store.note("suite_folder")
+    return Path(noted) if noted and Path(noted).is_dir() else None
+
+
 @contextmanager
 def claimed(folder: Path) -> Iterator[Store]:
     """The folder's store, for this process alone."""

@@ -32,10 +32,8 @@ def _curve(history: History, metric: str, target_scale: float) -> dict[str, Any]
     validation = 1 - losses if metric in HIGHER_IS_BETTER else losses * target_scale
     curve = np.array([history.steps, history.train, validation])
     curve = curve[:, np.isfinite(curve).all(axis=0)]
-    kept = (
-        np.unique(np.linspace(0, curve.shape[1] - 1, CURVE_POINTS, dtype=int)) if curve.size else []
-    )
-    return dict(zip(("step", "train", "validation"), _listed(curve[:, kept]), strict=True))
+    kept = curve[:, :: curve.shape[1] // CURVE_POINTS + 1]
+    return dict(zip(("step", "train", "validation"), _listed(kept), strict=True))
 
 
 def _surface(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
+from missmark.console import plain_console
 from missmark.data.sources import Loading
 from missmark.errors import InputError, about
 from missmark.masks.mask import expand_masks
 from missmark.running.runner import Runner
-from missmark.running.workers import steady_arithmetic, usable_cores
+from missmark.running.workers import steady_arithmetic, worker_count
 from missmark.suite.finding import find_suite, is_table, parse_mask, suite_around
 from missmark.suite.plugins import load_plugin
 from missmark.suite.suite import Suite, resolve
@@ -49,10 +50,9 @@ def run(
     folder already has are not computed again. A dry run only counts them, and returns None.
     """
     steady_arithmetic()
-    console = Console(quiet=quiet, markup=False, highlight=False, emoji=False)
+    console = plain_console(quiet)
     only = [name.strip() for name in only.split(",")] if isinstance(only, str) else list(only)
-    if workers is not None and workers < 0:
-        raise InputError(f"workers must be 0 or more, got {workers}")
+    workers = worker_count(workers)
     for plugin in plugins:
         load_plugin(Path(plugin))
     masks = (
@@ -69,15 +69,12 @@ def run(
         with nullcontext() if isinstance(what, Mapping) else about(what):
             suite = resolve(file, Loading(folder, console.print), only)
     folder = Path(out).expanduser() if out else Path("runs", _folder_name(suite.file.name))
-    runner = Runner(suite, folder, usable_cores() if workers is None else workers, address, console)
+    runner = Runner(suite, folder, workers, address, console)
     if dry_run:
         runner.preview()
         return None
     options = {**table_options, **changes, "plugin": [Path(each).name for each in plugins]}
-    results = runner.run(_command(what, options | {"only": ",".join(only)}))
-    if is_table(what):
-        runner.show_how_to_rebuild()
-    return results
+    return runner.run(_command(what, options | {"only": ",".join(only)}), advise=is_table(what))
 
 
 def _suite_for_table(

@@ -65,7 +65,7 @@ def _start_locally(workers: int, stack: ExitStack) -> None:
     stack.enter_context(mock.patch.dict(os.environ, private_environment()))
     import ray
     from ray._private import ray_constants
-    from ray._raylet import AuthenticationTokenLoader, Config
+    from ray._raylet import AuthenticationTokenLoader, Config  # type: ignore[attr-defined]
 
     # If Ray was imported earlier, it has already read the environment.
     stack.enter_context(mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False))

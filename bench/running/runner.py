@@ -14,11 +14,14 @@ from missmark.results.store import Store
 from missmark.running.jobs import Job, make_jobs
 from missmark.running.plan import plan
 from missmark.running.progress import Meter, clock
+from missmark.running.rebuild import rebuilding_line
 from missmark.running.workers import run_jobs
 from missmark.suite.suite import Suite
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from missmark.leaderboard.board import Leaderboard
 
 MOST_CAUSES_SHOWN = 5
 
@@ -41,7 +44,8 @@ class Runner:
             cores = f"{workers} cores" if workers > 1 else "one core"
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
 
-    def run(self, command: str) -> "pd.DataFrame":
+    def run(self, command: str, advise: bool) -> "pd.DataFrame":
+        """With `advise`, end with the plain answer for a user's own table."""
         from missmark.leaderboard.terminal import show
 
         started, manifest = time.monotonic(), make_manifest(self._suite, command)
@@ -53,16 +57,17 @@ class Runner:
             )
             run_folder.begin(self._folder, manifest)
             self._compute(jobs, store)
-            results, self.board = run_folder.export(self._folder, store, manifest)
-        self.results = results
+            results, board = run_folder.export(self._folder, store, manifest)
         self._console.print()
-        show(self.board, self._console)
+        show(board, self._console)
         self._show_failures(results)
         self._console.print(
             f"\nDone in {clock(time.monotonic() - started)}. Open {self._folder / 'index.html'}\n"
             "Beside it: leaderboard.md, leaderboard.csv, results.csv and manifest.json",
             soft_wrap=True,
         )
+        if advise:
+            self._advise(board, results)
         return results
 
     def _announce(self, done: set[str]) -> list[Job]:
@@ -104,5 +109,11 @@ class Runner:
             f"Tracebacks are in {log}; running again retries these.", soft_wrap=True
         )
 
-    def show_how_to_rebuild(self) -> None:
-        pass
+    def _advise(self, board: "Leaderboard", results: "pd.DataFrame") -> None:
+        from missmark.leaderboard.verdict import verdict
+
+        answer = verdict(board)
+        self._console.print("\n" + " ".join(answer.sentences), style="bold")
+        if answer.best:
+            line = rebuilding_line(self._suite, results, answer.best)
+            self._console.print(f"To use it:\n  {line}", soft_wrap=True)

@@ -1,9 +1,10 @@
 """Choose where jobs run."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from missmark.data.table import Dataset
+from missmark.errors import InputError
 from missmark.running.events import Finished
 from missmark.running.jobs import Job
 
@@ -15,6 +16,12 @@ def usable_cores() -> int:
     return int(joblib.cpu_count())
 
 
+def worker_count(asked: int | None) -> int:
+    if asked is not None and asked < 0:
+        raise InputError(f"workers must be 0 or more, got {asked}")
+    return usable_cores() if asked is None else asked
+
+
 def steady_arithmetic() -> None:
     """Ask MKL for the same bits at any alignment. It reads this at its first use."""
     os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
@@ -22,7 +29,7 @@ def steady_arithmetic() -> None:
 
 def run_jobs(
     jobs: list[Job], datasets: list[Dataset], workers: int, address: str | None
-) -> Iterator[list[Finished]]:
+) -> Generator[list[Finished], None, None]:
     """Results as they arrive. With nothing to do, nothing is started or even imported."""
     if jobs and (workers or address):
         yield from _on_ray(jobs, datasets, min(workers, len(jobs)), address)

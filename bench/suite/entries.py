@@ -38,7 +38,7 @@ def recipes_for(entry: StrategyEntry) -> dict[str, Recipe]:
             for task, path in entry.estimator.items()
         }
         # Where half of the pair is absent, the other half records the task as skipped.
-        return dict.fromkeys(METRICS, next(iter(recipes.values()))) | recipes  # type: ignore[operator]
+        return dict.fromkeys(METRICS, next(iter(recipes.values()))) | recipes
     if entry.use:
         declaration = declaration_of(entry.use)
     elif entry.imputer:

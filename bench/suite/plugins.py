@@ -6,6 +6,7 @@ import traceback
 from pathlib import Path
 from types import ModuleType
 
+from missmark.code import own_modules
 from missmark.errors import InputError
 from missmark.hashing import fingerprint
 
@@ -19,6 +20,12 @@ def load_plugin(path: Path) -> ModuleType:
     importlib.invalidate_caches()
     try:
         name = _module_name(path)
+        for earlier in own_modules(sys.modules[name]) if name in sys.modules else ():
+            if (
+                Path(str(earlier.__file__)).is_relative_to(path.parent)
+                and "." not in earlier.__name__
+            ):
+                del sys.modules[earlier.__name__]  # the files beside it may have been edited too
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(path)
         # Not through the import system, whose bytecode cache can miss a quick edit.

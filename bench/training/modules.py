@@ -6,6 +6,7 @@ which makes it several times faster.
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -79,7 +80,7 @@ class Plain(nn.Module):
         alone = {name: value[0] for name, value in parameters.items()}
         return self._call(alone, tuple(value[0] for value in inputs))[None]
 
-    def _call(self, parameters: dict[str, Tensor], inputs: tuple[Tensor, ...]) -> Tensor:
+    def _call(self, parameters: dict[str, Any], inputs: tuple[Tensor, ...]) -> Tensor:
         return functional_call(self.module, parameters, inputs)
 
     def _survives_vmap(self, example: tuple[Tensor, ...]) -> bool:

@@ -43,7 +43,9 @@ class Stack:
         second.lerp_(self._gradient.square_(), 1 - BETAS[1])
         unbias = (1 - BETAS[1] ** self._steps) ** 0.5
         size = rate * unbias / (1 - BETAS[0] ** self._steps)
-        self.weights.mul_(1 - rate * decay).addcdiv_(first, second.sqrt().add_(EPSILON * unbias), value=-size)
+        self.weights.mul_(1 - rate * decay).addcdiv_(
+            first, second.sqrt().add_(EPSILON * unbias), value=-size
+        )
         self.average.lerp_(self.weights, 1 / (1 + AVERAGED_SHARE * (self._steps - 1)))
         return loss.detach()
 

@@ -41,9 +41,9 @@ class Completer:
     def __call__(self, x: np.ndarray) -> Completion:
         vae, likelihood, holes = self.vae, self.vae.likelihood, np.isnan(x)
         noise = quasi_normal(vae.settings.proposals, vae.noise_width, self._seed)
-        uniforms, cell_noise = quasi_normal(self.n_draws, 1 + x.shape[1], self._seed + 1).tensor_split(
-            [1]
-        )
+        uniforms, cell_noise = quasi_normal(
+            self.n_draws, 1 + x.shape[1], self._seed + 1
+        ).tensor_split([1])
         uniforms = torch.special.ndtr(uniforms[0])
         mean, effective = x.copy(), np.full(len(x), np.inf)
         draws = np.repeat(x[:, None].astype(np.float32), self.n_draws, axis=1)

@@ -5,11 +5,11 @@ stops every network early. Categories are one-hot columns.
 """
 
 import copy
+import itertools
 import math
 import time
 import warnings
 
-import numpy as np
 import torch
 from sklearn.ensemble import (
     HistGradientBoostingClassifier,
@@ -56,7 +56,7 @@ def fit(model, loss, check, n_rows, rate=3e-3):
 
 
 def mlp(*widths, activation=nn.ReLU):
-    pairs = zip(widths, widths[1:], strict=False)
+    pairs = itertools.pairwise(widths)
     return nn.Sequential(*[m for pair in pairs for m in (nn.Linear(*pair), activation())][:-1])
 
 
@@ -150,7 +150,13 @@ class Study:
     def fit_miwae(self):
         self.miwae = miwae = Miwae(self.d)
         train, validation, _ = self.x
-        fit(miwae, lambda rows: miwae.loss(train[rows]), lambda: miwae.loss(validation), len(train), 1e-3)
+        fit(
+            miwae,
+            lambda rows: miwae.loss(train[rows]),
+            lambda: miwae.loss(validation),
+            len(train),
+            1e-3,
+        )
 
     def impute(self, name):
         if name == "miwae":
@@ -190,13 +196,17 @@ class Study:
         def predict(part, final):
             samples, chunk = (1000, 16) if final else (25, 256)
             draws = (self.miwae.draw(rows, samples) for rows in self.x[part].split(chunk))
-            return torch.cat([torch.einsum("kn,kn...->n...", w.exp(), self.point(model(x))) for x, w in draws])
+            return torch.cat(
+                [torch.einsum("kn,kn...->n...", w.exp(), self.point(model(x))) for x, w in draws]
+            )
 
         return self.train(model, loss, predict)
 
     def boosting(self):
         problem = self.problem
-        kind = HistGradientBoostingClassifier if problem.n_classes else HistGradientBoostingRegressor
+        kind = (
+            HistGradientBoostingClassifier if problem.n_classes else HistGradientBoostingRegressor
+        )
         train, validation, test = (x.numpy() for x in self.x)
         model = kind(max_iter=1000, early_stopping=True)
         model.fit(train, problem.train.y, X_val=validation, y_val=problem.validation.y)
@@ -207,7 +217,12 @@ class Study:
         return output.softmax(-1) if self.problem.n_classes else output[..., 0]
 
     def train(self, model, loss, predict):
-        fit(model, loss, lambda: self.problem.validation_loss(predict(1, False).numpy()), len(self.y))
+        fit(
+            model,
+            loss,
+            lambda: self.problem.validation_loss(predict(1, False).numpy()),
+            len(self.y),
+        )
         with torch.no_grad():
             return predict(1, False).numpy(), predict(2, True).numpy()
 

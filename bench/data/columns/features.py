@@ -10,8 +10,7 @@ from missmark.data.columns.reader import ColumnReader, Typed
 from missmark.data.columns.screening import ID_NAME, LeftOut, screen_levels, screen_numbers
 from missmark.data.limits import MOST_LEVELS
 from missmark.data.options import Options
-from missmark.data.raw import naming
-from missmark.errors import InputError
+from missmark.errors import InputError, about
 
 
 def read_features(
@@ -21,7 +20,7 @@ def read_features(
     chosen = slice(None) if len(rows) == len(frame) else rows  # a slice copies nothing
     for name, cells in frame.items():
         result: Typed | str
-        with naming(f"column {name!r}"):
+        with about(f"column {name!r}"):
             try:
                 result = _read(name, cells.iloc[chosen], reader, options, published)
             except LeftOut as reason:

@@ -1,0 +1,193 @@
+"""The conformance suite: small fits that show whether a strategy keeps the contract."""
+
+import pickle
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from missmark.authoring.spy import spied_on
+from missmark.contract.declaration import STRATEGIES, declaration_of
+from missmark.contract.prediction import BrokenContract, checked_point
+from missmark.contract.problem import Predictor
+from missmark.contract.randomness import steady_environment
+from missmark.contract.recipe import Recipe, make_recipe
+from missmark.contract.session import complete
+from missmark.data.table import Column, Sample
+from missmark.errors import InputError, Unsupported
+from missmark.results.columns import METRICS
+from missmark.suite.plugins import load_plugin, own_traceback
+from missmark.trials.trial import View
+
+TRAINING = {"max_steps": 50, "batch": 32}
+
+
+@dataclass(frozen=True)
+class Finding:
+    task: str
+    check: str
+    fault: str | None
+
+
+def check_strategy(name: str | Path, **settings: Any) -> None:
+    """Raise `AssertionError` unless the strategy, or every one in the file, keeps the contract."""
+    __tracebackhide__ = True
+    faults = [
+        f"{each}, {finding.task}, {finding.check}: {finding.fault}"
+        for each in strategy_names(name)
+        for finding in findings(each, settings)
+        if finding.fault
+    ]
+    if faults:
+        raise AssertionError("\n".join(faults))
+
+
+def strategy_names(name: str | Path) -> list[str]:
+    if not str(name).endswith(".py"):
+        return [str(name)]
+    names = STRATEGIES.names_in(load_plugin(Path(name)).__name__)
+    if not names:
+        raise InputError(f'{name} registers no strategy: put @missmark.strategy("name") on a class')
+    return names
+
+
+def findings(name: str, settings: dict[str, Any]) -> Iterator[Finding]:
+    declaration = declaration_of(name)
+    if declaration.reference == "bayes":
+        raise InputError(f"{name} is computed from a simulation, and has no fit to check")
+    recipe = make_recipe(
+        name, declaration, settings, training=TRAINING if declaration.network else {}
+    )
+    tried = False
+    for task in declaration.tasks:
+        subject = _Subject(recipe, task)
+        for check in CHECKS:
+            try:
+                with steady_environment():
+                    check(subject)
+                fault = None
+            except Unsupported:  # the strategy has said so itself, and would be skipped
+                continue
+            except BrokenContract as error:
+                fault = str(error)
+            except Exception as error:
+                fault = own_traceback(error)
+                if "read-only" in str(error):
+                    fault += "\nThe rows are shared with other strategies: work on a copy."
+            tried = True
+            yield Finding(task, str(check.__doc__), fault)
+            if fault and check is CHECKS[0]:
+                break
+    if not tried:
+        yield Finding("any task", str(CHECKS[0].__doc__), "it raised Unsupported every time")
+
+
+class _Subject:
+    def __init__(self, recipe: Recipe, task: str) -> None:
+        self.recipe, self.task = recipe, task
+        self.view = _example(task, awkward=False)
+
+    def fit(self, view: View, spied: bool = False) -> Predictor:
+        recipe, declaration = self.recipe, self.recipe.declaration
+        if spied:
+            recipe = replace(
+                recipe, declaration=replace(declaration, cls=spied_on(declaration.cls))
+            )
+        (capacity,) = recipe.capacities([(8,)])
+        return complete(recipe.fit(replace(view.problem, capacity=capacity)), view.problem.seed)
+
+    @cached_property
+    def fitted(self) -> Predictor:
+        return self.fit(self.view)
+
+    def predict(self, predictor: Predictor, x: np.ndarray | None = None) -> np.ndarray:
+        x = self.view.test_x if x is None else x
+        return checked_point(predictor.predict(x), len(x), self.view.problem.n_classes)
+
+
+def _output(subject: _Subject) -> None:
+    """gives valid output, and leaves its input and the observed cells alone"""
+    subject.predict(subject.fit(subject.view, spied=True))
+
+
+def _repeatable(subject: _Subject) -> None:
+    """gives the same result for the same seed"""
+    first = subject.predict(subject.fitted)
+    for again in (subject.fitted, subject.fit(subject.view)):
+        if not np.array_equal(first, subject.predict(again)):
+            raise BrokenContract(
+                "results vary under a fixed seed: take `random_state` in the constructor, and "
+                "draw from a generator made from it inside each call"
+            )
+
+
+def _rows_apart(subject: _Subject) -> None:
+    """predicts each row without regard to the others"""
+    x = subject.view.test_x
+    half, numbers = len(x) // 2, np.array(subject.view.problem.layout.levels) == 0
+    together = subject.predict(subject.fitted)
+    shifted = np.vstack([x[:half], x[half:] + 3 * numbers])
+    alone = [subject.predict(subject.fitted, x[i : i + 1])[0] for i in range(5)]
+    if not (
+        np.allclose(subject.predict(subject.fitted, shifted)[:half], together[:half], atol=1e-4)
+        and np.allclose(alone, together[:5], atol=0.02)
+    ):
+        raise BrokenContract(
+            "a row's prediction depends on the other test rows: learn only in fit, and give "
+            "every row the same random numbers"
+        )
+
+
+def _empty_rows(subject: _Subject) -> None:
+    """predicts empty rows"""
+    subject.predict(subject.fitted, np.full_like(subject.view.test_x[:3], np.nan))
+
+
+def _empty_columns(subject: _Subject) -> None:
+    """copes with empty and constant columns, and with holes that only test rows have"""
+    view = _example(subject.task, awkward=True)
+    subject.predict(subject.fit(view), view.test_x)
+
+
+def _pickles(subject: _Subject) -> None:
+    """survives pickling"""
+    fitted = subject.fitted
+    try:
+        copy = pickle.loads(pickle.dumps(fitted))
+    except (pickle.PickleError, AttributeError, TypeError) as error:
+        raise BrokenContract(
+            f"it cannot be pickled ({error}): keep no lambda, lock or open file in its attributes"
+        ) from None
+    if not np.allclose(subject.predict(copy), subject.predict(fitted), atol=1e-4):
+        raise BrokenContract("it predicts differently after pickling: keep its state in attributes")
+
+
+CHECKS: list[Callable[[_Subject], None]] = [
+    _output,
+    _repeatable,
+    _rows_apart,
+    _empty_rows,
+    _empty_columns,
+    _pickles,
+]
+
+
+def _example(task: str, awkward: bool) -> View:
+    """Five correlated numbers and a category, with a quarter of the cells missing."""
+    rng, rows = np.random.default_rng(0), np.arange(140)
+    x = rng.normal(size=(len(rows), 6)) + rng.normal(size=(len(rows), 1))
+    y = x[:, :3].sum(axis=1) + rng.normal(size=len(rows))
+    x[:, -1] = np.digitize(x[:, -1], [-0.5, 0.5])
+    holes = rng.random(x.shape) < 0.25
+    holes[holes.all(axis=1), 0] = False
+    if awkward:
+        holes[:120, 0], holes[:, 1], x[:, 2] = False, True, 7
+        holes[::13, 1:] = True
+    classes = ("a", "b", "c") if task == "classification" else ()
+    columns = (*(Column(f"x{j}") for j in range(5)), Column("kind", ("p", "q", "r")))
+    labels = np.digitize(y, [-1.5, 1.5]) if classes else y
+    sample = Sample(x, labels, columns, classes, rows[:100], rows[100:120], rows[120:])
+    return View(sample, np.where(holes, np.nan, x), METRICS[task][0], seed=0)

@@ -1,0 +1,93 @@
+"""Turn what a user passes to an estimator into numbers and level codes, and back."""
+
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.utils.validation import check_array
+
+from missmark.data.table import Column
+from missmark.errors import InputError, unknown
+
+
+class Coder:
+    """In a DataFrame, text, categories and booleans are categorical, like the columns named so."""
+
+    def __init__(self, x: Any, categorical: Collection[str | int]) -> None:
+        frame = _as_frame(x, has_levels=bool(categorical))
+        names = list(frame.columns)
+        for column in categorical:
+            if column not in names and column not in range(len(names)):
+                raise unknown("categorical column", column, names)
+        self.levels: dict[int, pd.Index] = {}
+        for j, name in enumerate(names):
+            column = frame.iloc[:, j].infer_objects()
+            if column.dtype.kind in "mMc":
+                raise InputError(f"column {name!r} has type {column.dtype}: convert it to numbers")
+            named = name in categorical or (j in categorical and j not in names)
+            if named or not _holds_numbers(column, name):
+                self.levels[j] = pd.Index(sorted(column.dropna().unique(), key=str), dtype=object)
+        self.columns = tuple(
+            Column(str(name), tuple(map(str, self.levels.get(j, ()))))
+            for j, name in enumerate(names)
+        )
+
+    def encode(self, x: Any) -> np.ndarray:
+        """A level that was never seen gets the code -1."""
+        frame = _as_frame(x, has_levels=bool(self.levels))
+        codes = np.empty(frame.shape)
+        for j, (name, column) in enumerate(frame.items()):
+            if j in self.levels:
+                found = self.levels[j].get_indexer(column.astype(object))
+                codes[:, j] = np.where(column.isna(), np.nan, found)
+                continue
+            try:
+                codes[:, j] = pd.to_numeric(column).to_numpy(float, na_value=np.nan)
+            except (ValueError, TypeError) as error:
+                raise InputError(f"column {name!r} held numbers in training: {error}") from None
+            if np.isinf(codes[:, j]).any():
+                raise InputError(f"column {name!r} holds infinity; use NaN for a missing value")
+        return codes
+
+    def fill(self, x: Any, filled: np.ndarray) -> Any:
+        """A copy of `x` with its holes taken from the codes in `filled`."""
+        frame = _as_frame(x, has_levels=bool(self.levels)).copy()
+        for j, codes in enumerate(np.nan_to_num(filled).T):
+            column, holes = frame.iloc[:, j], frame.iloc[:, j].isna().to_numpy()
+            if j not in self.levels:
+                frame.isetitem(j, np.where(holes, codes, pd.to_numeric(column).astype(float)))
+            elif len(self.levels[j]) and holes.any():
+                fills = self.levels[j][codes.astype(int).clip(0)]
+                frame.isetitem(j, column.astype(object).mask(holes, fills).infer_objects())
+                if isinstance(column.dtype, pd.CategoricalDtype):
+                    known = column.cat.categories.union(fills[holes].unique(), sort=False)
+                    frame.isetitem(j, pd.Categorical(frame.iloc[:, j], known, column.cat.ordered))
+        return frame if isinstance(x, pd.DataFrame) else frame.to_numpy(copy=True)
+
+
+def _as_frame(x: Any, has_levels: bool) -> pd.DataFrame:
+    if isinstance(x, pd.DataFrame) and x.size:
+        return x
+    kind = None if has_levels else np.float64
+    return pd.DataFrame(
+        check_array(x, dtype=kind, ensure_all_finite=has_levels is False and "allow-nan")
+    )
+
+
+def _holds_numbers(column: pd.Series, name: object) -> bool:
+    """A number column with a stray marker in it must not silently turn into categories."""
+    if isinstance(column.dtype, pd.CategoricalDtype) or column.dtype.kind == "b":
+        return False
+    if column.dtype.kind in "iuf":
+        return True
+    seen = column.dropna()
+    if pd.api.types.infer_dtype(seen) == "boolean":
+        return False
+    odd = seen[pd.to_numeric(seen, errors="coerce").isna()]
+    if 0 < len(odd) < len(seen) / 2:
+        raise InputError(
+            f"column {name!r} is mostly numbers but also holds {odd.iloc[0]!r}: make that NaN, "
+            "or name the column in `categorical`"
+        )
+    return odd.empty

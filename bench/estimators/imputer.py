@@ -1,0 +1,72 @@
+"""`make_imputer`."""
+
+import inspect
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import OneToOneFeatureMixin, TransformerMixin
+
+from missmark.adapters.calling import asked_for
+from missmark.adapters.imputer import fit_imputer
+from missmark.contract.declaration import Declaration, declaration_of
+from missmark.contract.session import complete
+from missmark.errors import InputError
+from missmark.estimators.base import StrategyEstimator
+from missmark.settings import check_settings
+
+
+class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):
+    def __init__(
+        self,
+        strategy: str = "mice",
+        *,
+        categorical: Any = None,
+        random_state: Any = 0,
+        **settings: Any,
+    ) -> None:
+        self.strategy = strategy
+        self.categorical = categorical
+        self.random_state = random_state
+        self._settings = settings
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """`y` is never looked at. An imputer that needs validation rows gets a tenth."""
+        cls: Any = _imputer(self.strategy).cls
+        settings = check_settings(cls, self._settings, ("n_features",))
+        hold_out = inspect.iscoroutinefunction(cls.fit) or bool(asked_for(cls.fit, validation=0))
+        problem = self._view(X, None, 0, "rmse", None, hold_out).problem
+        self.layout_ = problem.layout
+        self.fill_ = complete(fit_imputer(problem, cls, settings), problem.seed)
+        return self
+
+    def transform(self, X: Any) -> Any:
+        """The same table with its holes filled, in its own units and labels."""
+        chunks = self._by_chunks(lambda rows: self.layout_.collapse(self.fill_(rows)), X)
+        filled = np.concatenate(list(chunks))
+        return self._completions(X, filled[:, None])[0]
+
+    def draw(self, X: Any, n_draws: int = 10) -> list[Any]:
+        """Several completed tables, for multiple imputation."""
+
+        def first_draws(rows: np.ndarray) -> np.ndarray:
+            if not self.fill_.draw:
+                raise InputError(f"{self.strategy} gives one fill and no draws; miwae gives both")
+            draws = self.fill_.draw(rows)
+            if not 0 < n_draws <= draws.shape[1]:
+                raise InputError(f"n_draws must be from 1 to {draws.shape[1]}, got {n_draws}")
+            return draws[:, :n_draws].copy()
+
+        return self._completions(X, np.concatenate(list(self._by_chunks(first_draws, X))))
+
+
+def make_imputer(name: str, **params: Any) -> Imputer:
+    """An imputing strategy as a scikit-learn transformer."""
+    _imputer(name)
+    return Imputer(name, **params)
+
+
+def _imputer(name: str) -> Declaration:
+    declaration = declaration_of(name)
+    if declaration.kind != "imputer":
+        raise InputError(f"{name} is not an imputer; use make_regressor or make_classifier")
+    return declaration

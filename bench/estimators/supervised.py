@@ -1,0 +1,154 @@
+"""`make_regressor` and `make_classifier`."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d
+
+from missmark.contract.capacity import parse_capacity
+from missmark.contract.declaration import declaration_of
+from missmark.contract.prediction import checked_point
+from missmark.contract.recipe import make_recipe
+from missmark.contract.session import complete
+from missmark.errors import InputError, Unsupported, unknown
+from missmark.estimators.base import StrategyEstimator
+from missmark.results.columns import METRICS
+
+
+class Supervised(StrategyEstimator):
+    def __init__(
+        self,
+        strategy: str = "zero",
+        *,
+        capacity: Any = 50,
+        indicator: bool | None = None,
+        tune: dict[str, list[Any]] | None = None,
+        training: dict[str, Any] | None = None,
+        metric: str | None = None,
+        categorical: Any = None,
+        random_state: Any = 0,
+        **settings: Any,
+    ) -> None:
+        self.strategy = strategy
+        self.capacity = capacity
+        self.indicator = indicator
+        self.tune = tune
+        self.training = training
+        self.metric = metric
+        self.categorical = categorical
+        self.random_state = random_state
+        self._settings = settings
+
+    def draw_given_labels(self, x: Any, y: Any, n_draws: int = 10) -> list[Any]:
+        """supMIWAE's completions of labelled rows, redrawn by how well they explain the label.
+
+        These leak the label by design: use them to study rows, never to score a prediction.
+        """
+        check_is_fitted(self)
+        if not hasattr(self.predictor_, "label_guided_weights"):
+            raise InputError(f"{self.strategy} has no label-guided draws; supmiwae has")
+        labels, rng = self._encoded_labels(column_or_1d(y)), np.random.default_rng(0)
+        chunks = list(self._by_chunks(lambda rows: rows, x))
+        if len(labels) != sum(map(len, chunks)):
+            raise InputError("x and y must have the same number of rows")
+        drawn = []
+        for rows, own in zip(
+            chunks, np.split(labels, np.cumsum(list(map(len, chunks)))), strict=False
+        ):
+            below = self.predictor_.label_guided_weights(rows, own).cumsum(axis=1)[:, None, :-1]
+            chosen = (below < rng.random((len(rows), n_draws, 1))).sum(axis=2, keepdims=True)
+            drawn.append(np.take_along_axis(self.predictor_.draw(rows), chosen, axis=1))
+        return self._completions(x, np.concatenate(drawn))
+
+    def _fit(self, x: Any, y: np.ndarray, n_classes: int, groups: Any) -> Self:
+        declaration = declaration_of(self.strategy)
+        options = self._settings, self.tune, self.indicator, self.training
+        recipe = make_recipe(self.strategy, declaration, *options)
+        capacities = recipe.capacities([parse_capacity(self.capacity)])
+        if not capacities:
+            raise InputError(f"boosting follows imputers only, and {self.strategy} is not one")
+        if declaration.reference in ("unmasked", "bayes"):
+            raise InputError(
+                f"{self.strategy} needs hidden values, so it exists only in a benchmark"
+            )
+        metrics = METRICS["classification" if n_classes else "regression"]
+        if self.metric not in (None, *metrics):
+            raise unknown("metric", self.metric, metrics)
+        view = self._view(x, y, n_classes, self.metric or metrics[0], groups, hold_out=True)
+        problem = replace(view.problem, capacity=capacities[0])
+        try:
+            self.predictor_: Any = complete(recipe.fit(problem), problem.seed)
+        except Unsupported as reason:
+            raise InputError(str(reason)) from None
+        self.target_, self.chosen_ = view.target, self.predictor_.chosen or {}
+        return self
+
+    def _point(self, x: Any, n_classes: int) -> np.ndarray:
+        def predict(rows: np.ndarray) -> np.ndarray:
+            return checked_point(self.predictor_.predict(rows), len(rows), n_classes)
+
+        points = np.concatenate(list(self._by_chunks(predict, x)))
+        return self.target_.decode(points)
+
+    def _encoded_labels(self, y: np.ndarray) -> np.ndarray:
+        return self.target_.encode(y.astype(float))
+
+    def _checked(self, y: Any, kind: Any) -> np.ndarray:
+        if y is None:
+            raise InputError(
+                f"{type(self).__name__} requires y to be passed, but the target y is None"
+            )
+        return column_or_1d(check_array(y, ensure_2d=False, dtype=kind, input_name="y"), warn=True)
+
+
+class Regressor(RegressorMixin, Supervised):
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """A tenth of the rows, or of the `groups`, is kept to stop and to choose."""
+        return self._fit(X, self._checked(y, np.float64), 0, groups)
+
+    def predict(self, X: Any) -> np.ndarray:
+        return self._point(X, 0)
+
+
+class Classifier(ClassifierMixin, Supervised):
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """A tenth of the rows, or of the `groups`, is kept to stop and to choose."""
+        labels = self._checked(y, None)
+        check_classification_targets(labels)
+        self.classes_, codes = np.unique(labels, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise InputError("y holds only one class")
+        return self._fit(X, codes, len(self.classes_), groups)
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        probabilities = self._point(X, len(self.classes_)).clip(0)
+        return probabilities / probabilities.sum(axis=1, keepdims=True)
+
+    def predict(self, X: Any) -> np.ndarray:
+        likeliest = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[likeliest]
+
+    def _encoded_labels(self, y: np.ndarray) -> np.ndarray:
+        for label in np.setdiff1d(y, self.classes_):
+            raise unknown("class", label, self.classes_)
+        return np.searchsorted(self.classes_, y)
+
+
+def make_regressor(name: str, **params: Any) -> Regressor:
+    """The strategy as a scikit-learn regressor for rows with holes and categories.
+
+    `params` are `capacity`, `indicator`, `tune`, `training` and `metric` as in a suite file,
+    `categorical` (columns by name or place), `random_state`, and the strategy's own settings.
+    """
+    declaration_of(name)
+    return Regressor(name, **params)
+
+
+def make_classifier(name: str, **params: Any) -> Classifier:
+    """Like `make_regressor`, for classes."""
+    declaration_of(name)
+    return Classifier(name, **params)
