@@ -2,6 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
+from shell import Shell
+
+from missmark.running.workers import steady_arithmetic
+
+steady_arithmetic()
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +20,19 @@ def shared_data():
 @pytest.fixture(autouse=True)
 def private_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MISSMARK_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(autouse=True)
+def forget_plugins():
+    """What a test registers ends with it."""
+    from missmark.contract.declaration import STRATEGIES
+
+    yield
+    for name, cls in list(STRATEGIES._classes.items()):
+        if not cls.__module__.startswith("missmark."):
+            del STRATEGIES._classes[name]
+
+
+@pytest.fixture
+def shell(tmp_path, private_cache):
+    return Shell(tmp_path)

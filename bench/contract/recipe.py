@@ -32,6 +32,8 @@ class Recipe:
     tune: Mapping[str, Sequence[Any]]
     indicator: bool
     training: Training
+    own_capacities: Sequence[Capacity] = ()
+    """In place of the suite's."""
 
     @cached_property
     def fingerprint(self) -> str:
@@ -47,7 +49,11 @@ class Recipe:
         if not self.declaration.network:
             return [None]
         follows_imputer = self.declaration.kind == "imputer"
-        return [capacity for capacity in offered if capacity != "boosting" or follows_imputer]
+        return [
+            capacity
+            for capacity in self.own_capacities or offered
+            if capacity != "boosting" or follows_imputer
+        ]
 
     async def fit(self, problem: Problem) -> Predictor:
         task = "classification" if problem.n_classes else "regression"
@@ -80,13 +86,14 @@ def make_recipe(
     tune: Mapping[str, Sequence[Any]] | None = None,
     indicator: bool | None = None,
     training: Mapping[str, Any] | None = None,
+    capacities: Sequence[Capacity] = (),
 ) -> Recipe:
     """Check everything that a user may have given."""
     settings, tune = settings or {}, tune or {}
     if both := sorted(settings.keys() & tune.keys()):
         raise InputError(f"{both[0]!r} is both set and tuned; keep one")
-    if training and not declaration.network:
-        raise InputError("training: this strategy has no network")
+    if (training or capacities) and not declaration.network:
+        raise InputError("it has no network, so it takes neither training nor capacities")
     tune = {key: values for key, values in declaration.tune.items() if key not in settings} | {
         **tune
     }
@@ -104,6 +111,7 @@ def make_recipe(
         {key: [checked(**{key: value})[key] for value in tune[key]] for key in sorted(tune)},
         declaration.indicator if indicator is None else indicator,
         configure(Training, {**declaration.training, **(training or {})}),
+        capacities,
     )
 
 

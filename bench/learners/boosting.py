@@ -17,8 +17,10 @@ SMALLEST_HESSIAN_SUM = 1.0
 
 class Boosted(SklearnModel):
     rounds: int
+    empty: np.ndarray
 
     def stages(self, x: np.ndarray) -> Iterator[np.ndarray]:
+        x = np.where(self.empty, 0, x)
         if self._n_classes:
             return map(self.over_all_classes, self.model.staged_predict_proba(x))
         return self.model.staged_predict(x)
@@ -45,8 +47,10 @@ def fit_boosting(
         n_iter_no_change=patience,
         random_state=problem.seed,
     )
-    model.fit(train.x, train.y, X_val=validation.x[known], y_val=validation.y[known])
     boosted = Boosted(model, problem.n_classes)
+    boosted.empty = np.isnan(train.x).all(axis=0)  # scikit-learn cannot bin such a column
+    x, x_val = (np.where(boosted.empty, 0, rows.x) for rows in (train, validation))
+    model.fit(x, train.y, X_val=x_val[known], y_val=validation.y[known])
     losses = [problem.validation_loss(stage) for stage in boosted.stages(validation.x)]
     boosted.rounds = int(np.argmin(losses)) + 1
     return boosted

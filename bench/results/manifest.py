@@ -4,6 +4,7 @@ import inspect
 import json
 import platform
 from datetime import UTC, datetime
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 LIBRARIES = ("missmark", "numpy", "scipy", "pandas", "scikit-learn", "torch", "ray")
 
 
+@cache
 def release() -> str:
     return f"Missmark {version('missmark')} (protocol {PROTOCOL_VERSION})"
 

@@ -10,6 +10,7 @@ from typing import Any
 import ray
 
 from missmark.data.table import Dataset
+from missmark.results.manifest import release
 from missmark.running.events import Event, Finished, timed_out
 from missmark.running.jobs import Job, grouped
 
@@ -28,9 +29,11 @@ class Flight:
 
 
 @ray.remote(num_cpus=1, max_retries=0)  # Ray would retry a memory kill without end
-def _work(job: Job, dataset: Dataset) -> Iterator[Event]:
+def _work(job: Job, dataset: Dataset, drivers: str) -> Iterator[Event]:
     from missmark.running.execute import run_job
 
+    if release() != drivers:  # on a node that joined after the check at the start
+        raise RuntimeError(f"this node has {release()}, and the driver has {drivers}")
     yield from run_job(job, dataset)
 
 
@@ -65,7 +68,7 @@ class RayPool:
             # In whole gigabytes, since Ray keeps a queue for each distinct request.
             memory = min(math.ceil((WORKER_BYTES + job.bytes) / 2**30) * 2**30, self._most_bytes)
             work = _work.options(memory=int(memory)) if self._reserve_memory else _work
-            stream = work.remote(job, self._shipped[job.part])
+            stream = work.remote(job, self._shipped[job.part], release())
             self._flights[stream] = Flight(job, {cell.key for cell in job.cells})
 
     def _drain(self, stream: Any) -> Iterator[Finished]:

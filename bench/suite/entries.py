@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Mapping
 from typing import Any
 
+from missmark.contract.capacity import parse_capacity
 from missmark.contract.declaration import Declaration, declaration_of, declare
 from missmark.contract.recipe import Recipe, make_recipe
 from missmark.errors import InputError
@@ -31,7 +32,8 @@ def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
 
 def recipes_for(entry: StrategyEntry) -> dict[str, Recipe]:
     assert entry.name
-    options = entry.params, entry.tune, entry.indicator, entry.training
+    capacities = list(dict.fromkeys(map(parse_capacity, entry.capacities or ())))
+    options = entry.params, entry.tune, entry.indicator, entry.training, capacities
     if isinstance(entry.estimator, dict):
         recipes = {
             task: make_recipe(entry.name, _imported(path, "estimator", tasks=[task]), *options)

@@ -26,6 +26,7 @@ class StrategyEntry(Strict):
     tune: dict[str, list[Any]] = {}
     indicator: bool | None = None
     training: dict[str, Any] = {}
+    capacities: Annotated[list[Any], Field(min_length=1)] | None = None
 
 
 class SuiteFile(Strict):

@@ -1,0 +1,22 @@
+name: toy2d
+description: The four 2-D sets of Ipsen et al. (2022), with half of the second coordinate hidden
+splits: 5
+datasets:
+  - {simulate: half-moons}
+  - {simulate: burger}
+  - {simulate: circles}
+  - {simulate: pinwheel}
+masks:
+  - {mechanism: mcar, rate: 0.5, columns: [x2]}
+capacities: [[50, 50, 50]]
+strategies:
+  - supmiwae
+  - miwae
+  - zero
+  - learnable
+  - mice
+  - {use: missforest, params: {trees: 100, sweeps: 10, extra_trees: false}}  # as published
+  - ppca
+  - gradient-boosting
+  - permutation-invariant
+  - gmm-layer

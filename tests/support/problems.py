@@ -1,0 +1,83 @@
+"""Small problems and suites, and shortcuts for fitting strategies to them."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+import missmark
+from missmark.contract.layout import Layout
+from missmark.contract.problem import Problem, Rows
+from missmark.contract.session import complete
+from missmark.results.columns import COLUMNS
+from missmark.suite.entries import read_entry, recipes_for
+
+SMALL_VAE = {"hidden": [16], "latent": 2, "steps": 40, "proposals": 32, "samples": 5}
+BRIEF = {"max_steps": 75}
+UNTIMED = [name for name in COLUMNS if not name.endswith("_seconds")]
+
+
+def gaussian_rows(n, d, seed=0):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(n, d)) + rng.normal(size=(n, 1))
+    return x / np.sqrt(2)
+
+
+def with_holes(x, rate=0.3, seed=1):
+    return np.where(np.random.default_rng(seed).random(x.shape) < rate, np.nan, x)
+
+
+def problem_of(x, y, n_classes=0, levels=None, seed=0, capacity=(8,)):
+    """The last fifth of the rows is for validation."""
+    cut = len(x) * 4 // 5
+    layout = Layout(levels or (0,) * x.shape[1])
+    train, validation = Rows(x[:cut], y[:cut]), Rows(x[cut:], y[cut:])
+    metric = "nll" if n_classes else "rmse"
+    return Problem(train, validation, layout, n_classes, metric, seed, capacity)
+
+
+def mixed_problem(n=150, n_classes=0, seed=0, capacity=(8,), numbers=4):
+    x = gaussian_rows(n, numbers + 1, seed)
+    y = x.sum(axis=1) / 3
+    x[:, -1] = np.digitize(x[:, -1], [-0.4, 0.4])
+    labels = np.digitize(y, np.linspace(-1, 1, n_classes + 1)[1:-1]) if n_classes else y
+    levels = (0,) * numbers + (3,)
+    return problem_of(with_holes(x, seed=seed + 1), labels, n_classes, levels, seed, capacity)
+
+
+def recipe_of(entry):
+    return recipes_for(read_entry(entry))["regression"]
+
+
+def fit(entry, problem):
+    recipe = recipe_of(entry)
+    (capacity,) = recipe.capacities([problem.capacity])
+    return complete(recipe.fit(replace(problem, capacity=capacity)), problem.seed)
+
+
+def table(n=120, seed=0):
+    frame = pd.DataFrame(gaussian_rows(n, 4, seed), columns=list("abcd"))
+    return frame.assign(y=frame.sum(axis=1) + np.random.default_rng(seed + 1).normal(size=n) / 4)
+
+
+def suite(strategies, frame=None, **changes):
+    source = {"frame": table() if frame is None else frame, "target": "y", "name": "table"}
+    return {
+        "splits": 2,
+        "datasets": [source],
+        "masks": [{"mechanism": "mcar", "rate": 0.3}],
+        "capacities": ["linear"],
+        "strategies": strategies,
+        "references": [],
+        **changes,
+    }
+
+
+def run(what, out, **options):
+    return missmark.run(what, out=out, workers=0, quiet=True, **options)
+
+
+def assert_same_scores(first, second):
+    order = ["dataset", "mask", "split", "strategy", "capacity"]
+    tables = (each[UNTIMED].sort_values(order, ignore_index=True) for each in (first, second))
+    pd.testing.assert_frame_equal(*tables, check_exact=True)
