@@ -19,7 +19,7 @@ def configure(make: Callable[..., T], settings: Mapping[str, Any]) -> T:
 def check_settings(
     make: Callable[..., Any], settings: Mapping[str, Any], supplied: Collection[str] = ()
 ) -> dict[str, Any]:
-    """The settings, converted to the annotated types. The caller adds those named in `supplied`."""
+    """The settings, converted to the annotated types. Those in `supplied` may be left out."""
     try:
         parameters = inspect.signature(make, eval_str=True).parameters.values()
     except NameError:  # annotations that only a type checker can resolve
@@ -28,14 +28,13 @@ def check_settings(
         parameter.name: parameter
         for parameter in parameters
         if parameter.kind not in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL)
-        and parameter.name not in supplied
     }
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
     for name in settings:
         if name not in named and not takes_any:
             raise unknown("setting", name, named)
     for name, parameter in named.items():
-        if parameter.default is parameter.empty and name not in settings:
+        if parameter.default is parameter.empty and name not in (*settings, *supplied):
             raise InputError(f"the setting {name!r} is required")
     return {
         name: _convert(named[name], value) if name in named else value

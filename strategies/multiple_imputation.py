@@ -15,7 +15,7 @@ from pydantic import Field
 from missmark import strategy
 from missmark.adapters.imputer import fit_learner
 from missmark.contract.layout import Layout
-from missmark.contract.prediction import Prediction, pool
+from missmark.contract.prediction import Prediction, independent_draws, pool
 from missmark.contract.problem import Predictor, Problem
 from missmark.contract.requests import together
 from missmark.strategies.miwae import UsesMiwae
@@ -33,8 +33,11 @@ class MultipleImputation(UsesMiwae):
         complete = await self.completion(problem)
 
         async def fit_one(j: int) -> Predictor:
-            own = replace(problem, seed=problem.seed + j)
-            return await fit_learner(own, lambda x: problem.layout.expand(complete(x).draws[:, j]))
+            def fill(x: np.ndarray) -> np.ndarray:
+                draws = independent_draws(complete(x).draws, j + 1, problem.seed)
+                return problem.layout.expand(draws[:, j])
+
+            return await fit_learner(replace(problem, seed=problem.seed + j), fill)
 
         return Pooled(
             complete, problem.layout, await together(map(fit_one, range(self.imputations)))

@@ -7,8 +7,8 @@ from typing import Any
 
 from missmark.contract.problem import Problem
 
-SUPPLIED = ("n_features",)
-"""Constructor arguments that only the harness can give."""
+SUPPLIED = ("n_features", "random_state", "seed", "n_jobs")
+"""Constructor arguments that the harness gives."""
 
 
 def asked_for(function: Callable[..., Any], **offered: Any) -> dict[str, Any]:

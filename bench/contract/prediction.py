@@ -49,6 +49,15 @@ def pool(predictions: list[Prediction]) -> Prediction:
     )
 
 
+def independent_draws(draws: np.ndarray, count: int, seed: int) -> np.ndarray:
+    """Some of each row's draws, starting at a random one.
+
+    All rows' j-th draws come from the same random numbers, so together they are no fair sample.
+    """
+    starts = np.random.default_rng(seed).integers(draws.shape[1], size=(len(draws), 1, 1))
+    return np.take_along_axis(draws, (starts + np.arange(count)[:, None]) % draws.shape[1], axis=1)
+
+
 class BrokenContract(Exception):
     """A strategy's output is not what the contract asks for. The message says what to mend."""
 

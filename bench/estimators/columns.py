@@ -59,20 +59,24 @@ class Coder:
                 frame.isetitem(j, np.where(holes, codes, pd.to_numeric(column).astype(float)))
             elif len(self.levels[j]) and holes.any():
                 fills = self.levels[j][codes.astype(int).clip(0)]
-                frame.isetitem(j, column.astype(object).mask(holes, fills).infer_objects())
-                if isinstance(column.dtype, pd.CategoricalDtype):
-                    known = column.cat.categories.union(fills[holes].unique(), sort=False)
-                    frame.isetitem(j, pd.Categorical(frame.iloc[:, j], known, column.cat.ordered))
+                frame.isetitem(j, _with_levels(column, holes, fills))
         return frame if isinstance(x, pd.DataFrame) else frame.to_numpy(copy=True)
+
+
+def _with_levels(column: pd.Series, holes: np.ndarray, fills: pd.Index) -> pd.Series:
+    filled = column.astype(object).mask(holes, fills).infer_objects()
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return filled
+    new = [level for level in fills[holes].unique() if level not in column.cat.categories]
+    return filled.astype((column.cat.add_categories(new) if new else column).dtype)
 
 
 def _as_frame(x: Any, has_levels: bool) -> pd.DataFrame:
     if isinstance(x, pd.DataFrame) and x.size:
         return x
-    kind = None if has_levels else np.float64
-    return pd.DataFrame(
-        check_array(x, dtype=kind, ensure_all_finite=has_levels is False and "allow-nan")
-    )
+    if has_levels:
+        return pd.DataFrame(check_array(x, dtype=None, ensure_all_finite=False))
+    return pd.DataFrame(check_array(x, dtype=np.float64, ensure_all_finite="allow-nan"))
 
 
 def _holds_numbers(column: pd.Series, name: object) -> bool:

@@ -1,14 +1,16 @@
 """`make_imputer`."""
 
 import inspect
+import itertools
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 
-from missmark.adapters.calling import asked_for
+from missmark.adapters.calling import SUPPLIED, asked_for
 from missmark.adapters.imputer import fit_imputer
 from missmark.contract.declaration import Declaration, declaration_of
+from missmark.contract.prediction import independent_draws
 from missmark.contract.session import complete
 from missmark.errors import InputError
 from missmark.estimators.base import StrategyEstimator
@@ -32,7 +34,7 @@ class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):
     def fit(self, X: Any, y: Any = None) -> Self:
         """`y` is never looked at. An imputer that needs validation rows gets a tenth."""
         cls: Any = _imputer(self.strategy).cls
-        settings = check_settings(cls, self._settings, ("n_features",))
+        settings = check_settings(cls, self._settings, SUPPLIED)
         hold_out = inspect.iscoroutinefunction(cls.fit) or bool(asked_for(cls.fit, validation=0))
         problem = self._view(X, None, 0, "rmse", None, hold_out).problem
         self.layout_ = problem.layout
@@ -48,15 +50,17 @@ class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):
     def draw(self, X: Any, n_draws: int = 10) -> list[Any]:
         """Several completed tables, for multiple imputation."""
 
-        def first_draws(rows: np.ndarray) -> np.ndarray:
+        seeds = itertools.count()
+
+        def some_draws(rows: np.ndarray) -> np.ndarray:
             if not self.fill_.draw:
                 raise InputError(f"{self.strategy} gives one fill and no draws; miwae gives both")
             draws = self.fill_.draw(rows)
             if not 0 < n_draws <= draws.shape[1]:
                 raise InputError(f"n_draws must be from 1 to {draws.shape[1]}, got {n_draws}")
-            return draws[:, :n_draws].copy()
+            return independent_draws(draws, n_draws, next(seeds))
 
-        return self._completions(X, np.concatenate(list(self._by_chunks(first_draws, X))))
+        return self._completions(X, np.concatenate(list(self._by_chunks(some_draws, X))))
 
 
 def make_imputer(name: str, **params: Any) -> Imputer:

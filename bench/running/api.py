@@ -61,15 +61,17 @@ def run(
     given = {"splits": splits, "metric": metric, "masks": masks, "capacities": capacities}
     changes = {key: value for key, value in given.items() if value is not None}
     if is_table(what):
-        suite = _suite_for_table(what, table_options, changes, only, console)
+        file, folder = suite_around(what, table_options, changes)
     elif table_options:
         raise InputError(f"{next(iter(table_options))!r} is an option for a table, not a suite")
     else:
         file, folder = find_suite(what, changes)
-        with nullcontext() if isinstance(what, Mapping) else about(what):
-            suite = resolve(file, Loading(folder, console.print), only)
-    folder = Path(out).expanduser() if out else Path("runs", _folder_name(suite.file.name))
-    runner = Runner(suite, folder, workers, address, console)
+    with nullcontext() if is_table(what) or isinstance(what, Mapping) else about(what):
+        suite = resolve(file, Loading(folder, console.print), only)
+        if is_table(what):
+            suite = _introduced(suite, masks is not None, console)
+        destination = Path(out).expanduser() if out else Path("runs", _folder_name(file.name))
+        runner = Runner(suite, destination, workers, address, console)
     if dry_run:
         runner.preview()
         return None
@@ -77,21 +79,18 @@ def run(
     return runner.run(_command(what, options | {"only": ",".join(only)}), advise=is_table(what))
 
 
-def _suite_for_table(
-    table: Any, options: dict[str, Any], changes: dict[str, Any], only: list[str], console: Console
-) -> Suite:
+def _introduced(suite: Suite, has_masks: bool, console: Console) -> Suite:
+    """Say how a user's table was read, and give it holes if it has none."""
     from missmark.data.summary import summarise
 
-    file, folder = suite_around(table, options, changes)
-    suite = resolve(file, Loading(folder, console.print), only)
     (dataset,) = suite.datasets
     console.print("\n".join(summarise(dataset)))
-    if "masks" in changes or dataset.describe()["missing_rate"]:
+    if has_masks or dataset.describe()["missing_rate"]:
         return suite
     masks = expand_masks(MASK_FOR_COMPLETE_TABLES)
     console.print(f"The table has no holes, so the mask {masks[0].label} adds some (see --mask).")
     return replace(
-        suite, masks=masks, file=file.model_copy(update={"masks": [MASK_FOR_COMPLETE_TABLES]})
+        suite, masks=masks, file=suite.file.model_copy(update={"masks": [MASK_FOR_COMPLETE_TABLES]})
     )
 
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from unittest import mock
 
 from missmark.errors import InputError
+from missmark.running.janitor import swept_afterwards
 
 QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
@@ -35,9 +36,10 @@ def connected(workers: int, address: str | None) -> Iterator[None]:
         yield
         return
     with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():  # Ray replaces this handler
-            stack.callback(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM))
+        handler = signal.getsignal(signal.SIGTERM)
         _join(address, stack) if address else _start_locally(workers, stack)
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, handler)  # Ray's own prints a native stack trace
         yield
 
 
@@ -73,6 +75,7 @@ def _start_locally(workers: int, stack: ExitStack) -> None:
     AuthenticationTokenLoader.instance().reset_cache()
 
     home = stack.enter_context(home_without_metadata_probes())
+    marked = stack.enter_context(swept_afterwards(home))
     real_home = {"HOME": str(Path.home())}
     stack.callback(ray.shutdown)
     # Libraries installed with `pip --user` are found through the real home.
@@ -81,7 +84,7 @@ def _start_locally(workers: int, stack: ExitStack) -> None:
         "USERPROFILE": str(home),
         "PYTHONUSERBASE": site.getuserbase(),
     }
-    with mock.patch.dict(os.environ, private):
+    with mock.patch.dict(os.environ, private | marked):
         ray.init(
             address="local",
             num_cpus=workers,

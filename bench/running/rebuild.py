@@ -26,4 +26,6 @@ def rebuilding_line(suite: Suite, results: "pd.DataFrame", entry: str) -> str:
         options["categorical"] = levels
     maker = "make_regressor" if dataset.task == "regression" else "make_classifier"
     arguments = [repr(name), *(f"{key}={value!r}" for key, value in options.items())]
-    return f"model = missmark.{maker}({', '.join(arguments)})"
+    line = f"model = missmark.{maker}({', '.join(arguments)})"
+    unused = ", ".join(map(repr, dataset.describe()["left_out"]))
+    return f"{line}  # fit it without {unused}" if unused else line

@@ -52,7 +52,10 @@ class Completer:
         for start in range(0, len(incomplete), size):
             rows = incomplete[start : start + size]
             values, observed = map(as_features, likelihood.prepare(x[rows]))
-            log_weights, decoded = vae.weigh(vae.posterior(values), noise, values, observed)
+            # To the encoder an empty row looks like an average one; its posterior is the prior.
+            (centre, sd), seen = vae.posterior(values), observed.any(0)
+            q = centre * seen, torch.where(seen, sd, 1)
+            log_weights, decoded = vae.weigh(q, noise, values, observed)
             weights = log_weights.softmax(0)
             chosen = resample(weights, uniforms.expand(-1, len(rows)))
             fills, drawn = vae.fill(decoded, noise, chosen, cell_noise)

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from problems import gaussian_rows, with_holes
@@ -78,9 +80,7 @@ def test_missforest_returns_the_sweep_before_the_change_stopped_falling():
     fills += [
         MissForest(trees=5, sweeps=n).fit_transform(HOLED, NUMBERS) for n in range(1, kept + 2)
     ]
-    changes = [
-        np.sum((b - a) ** 2) / np.sum(b**2) for a, b in zip(fills, fills[1:-1], strict=False)
-    ]
+    changes = [np.sum((b - a) ** 2) / np.sum(b**2) for a, b in pairwise(fills[:-1])]
     assert (np.diff(changes) < 0).all()
     np.testing.assert_array_equal(filled, fills[kept])
     np.testing.assert_array_equal(fills[kept + 1], fills[kept])

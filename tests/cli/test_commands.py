@@ -1,0 +1,152 @@
+import json
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from openml_server import Repository
+from problems import assert_same_scores, run, suite, table
+from typer.testing import CliRunner
+
+import missmark
+from missmark.cli.main import app
+from missmark.results.files import write_results
+
+LINEAR = "--workers", 0, "--capacity", "linear"
+
+
+def invoke(*words):
+    result = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
+    return result.exit_code, " ".join(result.output.split())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["--help"],
+        ["list", "strategies"],
+        ["list", "suites"],
+        ["list", "datasets"],
+        ["list", "mechanisms"],
+    ],
+)
+def test_help_and_lists_import_nothing_heavy(shell, words):
+    output = shell(sys.executable, "-X", "importtime", "-m", "missmark", *words)
+    imported = {line.rpartition("|")[2].strip() for line in output.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"torch", "ray", "sklearn", "pandas"}
+
+
+def test_a_mistake_is_a_line_with_status_2(shell):
+    assert shell("missmark", "run", "quik", status=2).startswith(
+        "missmark: unknown suite 'quik' (did you mean 'quick'?)"
+    )
+
+
+def test_a_users_table_gets_a_reading_an_answer_and_a_line_that_rebuilds_it(shell):
+    frame = table(200).assign(id=range(200), ward=["None", "b"] * 100, patient=np.arange(200) // 4)
+    frame.loc[::4, "a"] = np.nan
+    shell.write("my visits.csv", frame.to_csv(index=False, sep=";", decimal=",", na_rep="?"))
+    options = "--target", "y", "--group", "patient", "--only", "mice,zero", "--splits", 3
+    output = shell("missmark", "run", "my visits.csv", *options, *LINEAR)
+    assert "regression" in output
+    assert "# fit it without '" in output
+    assert "id (" in output
+    assert "mice ranks first" in output
+    assert max(len(line) for line in output.splitlines()[:-1]) <= 80
+    scope = {"missmark": missmark}
+    exec(output.splitlines()[-1].strip(), scope)
+    features = frame.drop(columns=["y", "id", "patient"])
+    assert scope["model"].fit(features, frame["y"]).score(features, frame["y"]) > 0.9
+
+    from_file = missmark.load_results(shell.folder / "runs/my-visits")
+    same = {"only": "mice,zero", "splits": 3, "capacities": ["linear"], "name": "my visits"}
+    from_frame = run(
+        pd.read_csv(
+            shell.folder / "my visits.csv",
+            sep=";",
+            decimal=",",
+            na_values="?",
+            keep_default_na=False,
+        ),
+        shell.folder / "frame",
+        target="y",
+        group="patient",
+        **same,
+    )
+    assert set(from_file["mask"]) == {"none"}
+    assert_same_scores(from_file, from_frame)
+
+
+def test_a_complete_table_gets_holes_and_is_told_so(tmp_path):
+    table().to_csv(tmp_path / "t.csv", index=False)
+    words = "run", tmp_path / "t.csv", "--target", "y", "--only", "zero", "--splits", 1, *LINEAR
+    assert "no holes, so the mask mcar 0.3" in invoke(*words, "--out", tmp_path / "a")[1]
+    invoke(*words, "--out", tmp_path / "b", "--mask", "censor:0.1,0.2")
+    assert missmark.load_results(tmp_path / "b")["mask"].tolist() == ["censor 0.1", "censor 0.2"]
+
+
+def test_an_openml_suite_runs_and_then_runs_again_with_the_server_off(shell):
+    what = {"datasets": [{"openml_suite": 9}], "splits": 1, "strategies": ["zero", "mice"]}
+    command = "missmark", "run", shell.write("s.yaml", what), *LINEAR, "--mask", "mcar:0.2", "--out"
+    with Repository() as server:
+        shell.environment |= server.environment
+        server.add_dataset(1, table(), "y")
+        server.add_task(11, 1)
+        server.add_task(12, 404)
+        server.add_suite(9, [11, 12])
+        assert "Skipped the data set OpenML task 12" in shell(*command, "online")
+    shell(*command, "offline")
+    assert_same_scores(*(missmark.load_results(shell.folder / n) for n in ("online", "offline")))
+
+
+@pytest.fixture
+def finished(tmp_path):
+    table(300).to_csv(tmp_path / "t.csv", index=False)
+    knn = {"imputer": "sklearn.impute.KNNImputer", "name": "knn"}
+    what = suite(
+        ["zero", "mice", "mean", knn], datasets=[{"path": "t.csv", "target": "y"}], splits=5
+    )
+    (tmp_path / "s.yaml").write_text(json.dumps(what))
+    run(tmp_path / "s.yaml", tmp_path / "run")
+    return tmp_path / "run"
+
+
+def edit(folder, column, factor):
+    results = missmark.load_results(folder)
+    results.loc[9, column] *= factor
+    write_results(results, folder / "results.csv")
+
+
+def test_verify_passes_an_honest_run_and_imports_only_what_it_is_allowed_to(finished):
+    status, output = invoke("verify", finished, "--workers", 0)
+    assert (status, "Compared 15 cells (15 exactly): none differ" in output) == (0, True)
+    assert "--import knn" in output
+    assert "Compared 20 cells" in invoke("verify", finished, "--workers", 0, "--import", "knn")[1]
+
+
+def test_verify_finds_one_edited_score_with_a_sample_of_one(finished):
+    edit(finished, "rmse", 0.999)
+    status, output = invoke("verify", finished, "--workers", 0, "--cells", 1)
+    assert status == 1
+    assert "split 2, strategy mice, capacity linear: rmse is" in output
+
+
+@pytest.mark.parametrize(("factor", "status"), [(0.97, 0), (0.8, 1)])
+def test_verify_allows_a_tolerance_on_other_hardware(finished, factor, status):
+    manifest = json.loads((finished / "manifest.json").read_text())
+    manifest["hardware"]["cpu"] = "another"
+    (finished / "manifest.json").write_text(json.dumps(manifest))
+    edit(finished, "rmse", factor)
+    assert invoke("verify", finished, "--workers", 0)[0] == status
+
+
+def test_verify_never_loads_a_plugin_that_the_run_names_and_notices_other_data(finished):
+    (finished.parent / "theirs.py").write_text("open(__file__ + '.ran', 'w').close()")
+    manifest = json.loads((finished / "manifest.json").read_text())
+    manifest["suite"]["plugins"] = ["theirs.py"]
+    (finished / "manifest.json").write_text(json.dumps(manifest))
+    table(300, seed=9).to_csv(finished.parent / "t.csv", index=False)
+    status, output = invoke("verify", finished, "--workers", 0, "--cells", 1)
+    assert (status, "its data is not the same as here" in output) == (1, True)
+    assert not (finished.parent / "theirs.py.ran").exists()

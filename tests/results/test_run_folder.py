@@ -1,0 +1,89 @@
+import json
+import resource
+import shutil
+import signal
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from problems import run, suite
+
+import missmark
+from missmark.errors import InputError
+from missmark.leaderboard.publish import publish
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+
+
+def test_a_run_writes_its_files(tmp_path):
+    results = run(suite(["zero", "mice"], references=["constant", "complete-data"]), tmp_path)
+    names = {
+        "store.sqlite",
+        "manifest.json",
+        "results.csv",
+        "leaderboard.csv",
+        "leaderboard.md",
+        "index.html",
+    }
+    assert names <= {path.name for path in tmp_path.iterdir()}
+    assert missmark.load_results(tmp_path).equals(results)
+    manifest = json.loads((tmp_path / "manifest.json").read_text())
+    assert manifest["datasets"][0]["fingerprint"] == results["data_fingerprint"][0]
+    assert str(tmp_path) not in json.dumps(manifest)
+    assert results.groupby("strategy")["rmse"].mean().sort_values().index.tolist() == [
+        "complete-data",
+        "mice",
+        "zero",
+        "constant",
+    ]
+    lowest, highest = results[["rmse_complete", "rmse_incomplete"]].T.agg(["min", "max"]).to_numpy()
+    assert results["rmse"].between(lowest, highest).all()
+
+
+def test_a_run_of_format_1_opens_whole(tmp_path):
+    folder = shutil.copytree(FORMAT_1, tmp_path / "run")
+    exported = missmark.load_results(folder)
+    assert (len(exported), exported["rmse"].count(), exported["accuracy"].count()) == (16, 8, 8)
+    as_written = pd.read_csv(folder / "results.csv")
+    assert exported["val_score"].tolist() == as_written["val_score"].tolist()
+    assert set(publish([folder], tmp_path / "site").boards["format-1"].entries("ranked").index) == {
+        "zero",
+        "mice",
+    }
+    (folder / "results.csv").unlink()
+    assert missmark.load_results(folder).equals(exported)
+
+
+def test_a_store_from_a_newer_release_is_refused_untouched(tmp_path):
+    run(suite(["zero"], splits=1), tmp_path)
+    with closing(sqlite3.connect(tmp_path / "store.sqlite")) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = {path: path.read_bytes() for path in tmp_path.glob("[!.]*")}
+    with pytest.raises(InputError, match="format 99, from a newer Missmark"):
+        run(suite(["mice"]), tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.glob("[!.]*")} == before
+
+
+@pytest.mark.parametrize("name", ["results.csv", "index.html", "store.sqlite"])
+def test_a_users_own_file_is_never_overwritten(name, tmp_path):
+    (tmp_path / name).write_text("mine " * 50)
+    with pytest.raises(InputError, match=name):
+        run(suite(["zero"]), tmp_path)
+    assert (tmp_path / name).read_text() == "mine " * 50
+
+
+def test_a_full_disk_gives_a_clear_message_and_damages_nothing(shell):
+    def small_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (80_000, 80_000))
+
+    what = {"datasets": ["diabetes"], "splits": 100, "strategies": ["constant"]}
+    command = "missmark", "run", shell.write("s.yaml", what), "--workers", 0, "--out", "run"
+    output = shell(*command, status=2, preexec_fn=small_disk)
+    assert "free some space" in output
+    assert "Traceback" not in output
+    kept = len(missmark.load_results(shell.folder / "run"))
+    assert 0 < kept < 100
+    assert f"{kept} already done" in shell(*command)
