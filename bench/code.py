@@ -4,6 +4,7 @@ import ast
 import importlib.util
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -16,15 +17,34 @@ BUILT_IN = "missmark.strategies"
 def code_fingerprint(cls: type) -> str:
     if not has_own_file(cls):
         return value_fingerprint(cls)
+    if cls.__module__.startswith(BUILT_IN):
+        return built_in_fingerprint(cls.__module__, cls.__qualname__)
     module = sys.modules[cls.__module__]
     if is_installed(module):
         top = sys.modules[module.__name__.partition(".")[0]]
         files = [path for root in getattr(top, "__path__", ()) for path in Path(root).rglob("*.py")]
     else:
         files = [path for each in own_modules(module) if (path := _file(each))]
+    return _of_files(cls.__qualname__, files or [Path(str(module.__file__))])
+
+
+@cache
+def built_in_fingerprint(module: str, class_name: str) -> str:
+    """Found without importing the module, or those of the other strategies' parts that it uses."""
+    root = Path(str(importlib.import_module(BUILT_IN).__file__)).parent
+    names, files = [module], []
+    for name in names:
+        path = root.joinpath(name.removeprefix(f"{BUILT_IN}.").replace(".", "/") + ".py")
+        if name.startswith(f"{BUILT_IN}.") and path.is_file() and path not in files:
+            files.append(path)
+            names += _imported_names(path, name.rpartition(".")[0])
+    return _of_files(class_name, files)
+
+
+def _of_files(class_name: str, files: list[Path]) -> str:
     # Line ends are left out, so that a checkout on Windows agrees.
-    texts = [path.read_bytes().splitlines() for path in files or [Path(str(module.__file__))]]
-    return fingerprint(cls.__qualname__, sorted(fingerprint(repr(text)) for text in texts))
+    texts = (repr(path.read_bytes().splitlines()) for path in files)
+    return fingerprint(class_name, sorted(map(fingerprint, texts)))
 
 
 def has_own_file(cls: type) -> bool:
@@ -47,7 +67,7 @@ def own_modules(module: ModuleType) -> list[ModuleType]:
     """The module and all that it imports, directly or not, leaving out libraries."""
     found = [module]
     for each in found:
-        for name in _imported_names(each):
+        for name in _imported_names(_file(each), each.__package__):
             other = sys.modules.get(name)
             if other and other not in found and not is_installed(other):
                 found.append(other)
@@ -64,14 +84,13 @@ def _file(module: ModuleType | None) -> Path | None:
     return path if path.is_file() else None
 
 
-def _imported_names(module: ModuleType) -> Iterator[str]:
-    path = _file(module)
+def _imported_names(path: Path | None, package: str | None) -> Iterator[str]:
     for node in ast.walk(ast.parse(path.read_bytes() if path and path.suffix == ".py" else "")):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and (module.__package__ or not node.level):
+        elif isinstance(node, ast.ImportFrom) and (package or not node.level):
             relative = "." * node.level + (node.module or "")
-            base = importlib.util.resolve_name(relative, module.__package__)
+            base = importlib.util.resolve_name(relative, package)
             yield from (base, *(f"{base}.{alias.name}" for alias in node.names))
 
 

@@ -7,9 +7,17 @@ import importlib.util
 import inspect
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from missmark.errors import InputError, unknown
+
+
+class BuiltIn(NamedTuple):
+    """A class as its source shows it, before it is imported."""
+
+    module: str
+    node: ast.ClassDef
+    decorator: ast.Call
 
 
 class Registry:
@@ -28,18 +36,18 @@ class Registry:
     def add(self, name: str, cls: Any) -> None:
         """Register a class. Its own module may do so again, as a notebook cell that is rerun."""
         owner = self._classes[name].__module__ if name in self._classes else None
-        if name in self._built_in:
-            owner = self._built_in[name][0]
+        if name in self.built_in:
+            owner = self.built_in[name].module
         if owner not in (None, cls.__module__):
             message = f"two {self.what} plugins are named {name!r}: in {owner} and {cls.__module__}"
-            if name not in self._built_in and self._installing:
+            if name not in self.built_in and self._installing:
                 self._clashes[name] = message
             raise InputError(message)
         self._classes[name] = cls
 
     def get(self, name: str) -> Any:
-        if name in self._built_in:
-            importlib.import_module(self._built_in[name][0])
+        if name in self.built_in:
+            importlib.import_module(self.built_in[name].module)
             return self._classes[name]
         broken = self.broken()
         if name in self._clashes:
@@ -54,7 +62,7 @@ class Registry:
         """Each name with the first line of its class's docstring."""
         self.broken()
         docs = {name: inspect.cleandoc(cls.__doc__ or "") for name, cls in self._classes.items()}
-        docs |= {name: doc for name, (_, doc) in self._built_in.items()}
+        docs |= {name: ast.get_docstring(it.node) or "" for name, it in self.built_in.items()}
         return {name: docs[name].partition("\n")[0] for name in sorted(docs)}
 
     def names_in(self, module: str) -> list[str]:
@@ -73,22 +81,16 @@ class Registry:
         return self._broken
 
     @cached_property
-    def _built_in(self) -> dict[str, tuple[str, str]]:
-        """Module and docstring by name, read from the decorators in the source."""
+    def built_in(self) -> dict[str, BuiltIn]:
         found = {}
         for package in self._packages:
             spec = importlib.util.find_spec(package)
             assert spec and spec.origin
             for path in Path(spec.origin).parent.glob("*.py"):
                 for node in ast.parse(path.read_bytes()).body:
-                    if isinstance(node, ast.ClassDef) and (name := self._declared_name(node)):
-                        found[name] = (f"{package}.{path.stem}", ast.get_docstring(node) or "")
+                    match node:
+                        case ast.ClassDef(decorator_list=[ast.Call(ast.Name(called)) as call, *_]):
+                            if called == self._decorator:
+                                name = ast.literal_eval(call.args[0])
+                                found[name] = BuiltIn(f"{package}.{path.stem}", node, call)
         return found
-
-    def _declared_name(self, node: ast.ClassDef) -> str | None:
-        for decorator in node.decorator_list:
-            match decorator:
-                case ast.Call(ast.Name(called), [ast.Constant(str(name)), *_]):
-                    if called == self._decorator:
-                        return name
-        return None

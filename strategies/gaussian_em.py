@@ -38,7 +38,7 @@ class GaussianFit:
                 break
 
 
-@strategy("gaussian-imputer", cost=0.1)
+@strategy("gaussian-imputer", kind="imputer", cost=0.1)
 class GaussianImputer(GaussianFit):
     """Conditional means under a Gaussian fitted by EM."""
 
@@ -49,7 +49,7 @@ class GaussianImputer(GaussianFit):
         return condition(x, self.mean_, self.covariance_).completed
 
 
-@strategy("gaussian-em", cost=0.1)
+@strategy("gaussian-em", kind="estimator", cost=0.1)
 class GaussianEm(GaussianFit):
     """E[y | observed] under a joint Gaussian; linear discriminant analysis for classes."""
 

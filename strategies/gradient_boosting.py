@@ -10,10 +10,12 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from missmark import strategy
 from missmark.contract.problem import Predictor, Problem
-from missmark.learners.boosting import LEAVES, fit_boosting
+from missmark.learners.boosting import fit_boosting
 
 
-@strategy("gradient-boosting", tune={"leaves": LEAVES}, network=False, cost=0.5)
+@strategy(
+    "gradient-boosting", kind="strategy", tune={"leaves": [6, 24, 96]}, network=False, cost=0.5
+)
 @dataclass
 class GradientBoosting:
     """Boosted trees whose splits route the holes themselves."""

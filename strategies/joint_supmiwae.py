@@ -23,7 +23,9 @@ from missmark.strategies.parts.vae import Vae, VaeSettings, as_features, fit_vae
 from missmark.training.network import Purpose, as_tensor, fit_network, take
 
 
-@strategy("joint-supmiwae", group="miwae", cost=6.0, training={"rate": 3e-3, "batch": 64})
+@strategy(
+    "joint-supmiwae", kind="strategy", group="miwae", cost=6.0, training={"rate": 3e-3, "batch": 64}
+)
 class JointSupMiwae(UsesMiwae):
     """supMIWAE whose generative model learns from the labels too."""
 

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from missmark import strategy
 
 
-@strategy("learnable")
+@strategy("learnable", kind="layer")
 class Learnable(nn.Module):
     """One constant a column, learned together with the network."""
 

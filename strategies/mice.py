@@ -21,7 +21,7 @@ from missmark.strategies.zero import Mean
 SMALLEST_PENALTY = 1e-6
 
 
-@strategy("mice", cost=0.02)
+@strategy("mice", kind="imputer", cost=0.02)
 @dataclass
 class Mice:
     """Chained ridge regressions, one for each column."""

@@ -22,7 +22,7 @@ MOST_NODES = 50_000_000
 """Over all the forests kept for replay, about 500 MB. Past it, leaves grow to hold more rows."""
 
 
-@strategy("missforest", cost=1.0)
+@strategy("missforest", kind="imputer", cost=1.0)
 @dataclass
 class MissForest:
     """Chained forests, one for each column."""

@@ -25,7 +25,7 @@ class UsesMiwae(VaeSettings):
         return await share(problem, fit_completion, self.vae_settings, Vae)
 
 
-@strategy("miwae", group="miwae", cost=2.0)
+@strategy("miwae", kind="imputer", group="miwae", cost=2.0)
 class Miwae(UsesMiwae):
     """Single imputation from a deep latent variable model."""
 

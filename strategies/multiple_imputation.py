@@ -22,7 +22,7 @@ from missmark.strategies.miwae import UsesMiwae
 from missmark.strategies.parts.completion import FEWEST_DRAWS, Complete
 
 
-@strategy("multiple-imputation", group="miwae", cost=1.0)
+@strategy("multiple-imputation", kind="strategy", group="miwae", cost=1.0)
 @dataclass
 class MultipleImputation(UsesMiwae):
     """One learner for each of several completed training sets, pooled."""
@@ -44,7 +44,7 @@ class MultipleImputation(UsesMiwae):
         )
 
 
-@strategy("test-time-imputation", group="miwae", cost=0.2)
+@strategy("test-time-imputation", kind="strategy", group="miwae", cost=0.2)
 @dataclass
 class ImputationAtTestTime(UsesMiwae):
     """One learner, averaged over several completions of each new row."""

@@ -18,7 +18,7 @@ from missmark.contract.problem import Predictor, Problem
 from missmark.training.inputs import fit_layer
 
 
-@strategy("neumiss", tune={"depth": [1, 3, 9]}, cost=0.5)
+@strategy("neumiss", kind="strategy", tune={"depth": [1, 3, 9]}, cost=0.5)
 @dataclass
 class NeuMiss:
     """Layers that multiply by the mask, to approach the Gaussian Bayes predictor."""
@@ -48,10 +48,10 @@ class NeumannImputation(nn.Module):
         z, s, mu = values.T.contiguous(), observed.T.contiguous(), self.mu[:, None]
         h = u = (z - mu) * s
         for i, weight in enumerate(self.steps):
-            h = (weight @ h) * s
+            h = (_slowed(weight) @ h) * s
             if self.residual and i > 0:
                 h = h + u
-        return (z + (1 - s) * (mu + self.mix @ h)).T
+        return (z + (1 - s) * (mu + _slowed(self.mix) @ h)).T
 
 
 class SharedBlock(nn.Module):
@@ -67,9 +67,15 @@ class SharedBlock(nn.Module):
     def forward(self, values: Tensor, observed: Tensor) -> Tensor:
         z, s = values.T.contiguous(), observed.T.contiguous()
         h = u = (z - self.mu[:, None]) * s
+        weight = _slowed(self.weight)
         for _ in range(self.depth):
-            h = (self.weight @ h) * s + u
+            h = (weight @ h) * s + u
         return h.T
+
+
+def _slowed(weight: Tensor) -> Tensor:
+    """Adam moves each entry alike, so a wide matrix's norm, and its powers, would run away."""
+    return weight if len(weight) <= 10 else weight * (10 / len(weight))
 
 
 def _small_matrix(d: int) -> nn.Parameter:

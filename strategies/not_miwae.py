@@ -56,7 +56,7 @@ class MaskingVae(Vae):
         return noise[..., self.settings.latent :, :, :]
 
 
-@strategy("not-miwae", cost=3.0)
+@strategy("not-miwae", kind="imputer", cost=3.0)
 @dataclass
 class NotMiwae(Miwae):
     """MIWAE imputation that also learns how holes depend on their own values."""

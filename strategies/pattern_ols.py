@@ -34,7 +34,9 @@ def n_columns(d: int, degree: int) -> int:
     return sum(math.comb(d, k) * (d - k + 1) for k in range(min(degree, d) + 1))
 
 
-@strategy("pattern-ols", tune={"penalty": [0.1, 10, 100, 3000]}, network=False, cost=0.1)
+@strategy(
+    "pattern-ols", kind="strategy", tune={"penalty": [0.1, 10, 100, 3000]}, network=False, cost=0.1
+)
 @dataclass
 class PatternOls:
     """Linear or logistic regression whose weights depend on which cells are missing."""

@@ -1,10 +1,16 @@
 """The permutation-invariant encoder of Ma et al. (2018, 2019).
 
-    code = sum over observed j of h(e_j, b_j, x_j)
+    code = sum over observed j of h(t_j)
 
-with a learned embedding e_j and scalar b_j for each input, and h one dense ELU layer. This is the
-form in the code of Ipsen et al. (2022); `product` gives their paper's h(x_j e_j).
+with h one dense ELU layer, and a learned embedding e_j and scalar b_j for each input. Ipsen et al.
+(2022) write t_j = x_j e_j (`product`), and their code has t_j = (e_j, b_j, x_j) (`concatenation`).
+
+Differences: t_j holds both by default, since the first cannot tell a zero from a hole and the second
+gives every column the same slope. Embeddings start at unit size, and the sum is divided by the root
+of the number of inputs, so that wide tables train.
 """
+
+from typing import Literal
 
 import torch
 from pydantic import PositiveInt
@@ -13,7 +19,7 @@ from torch import Tensor, nn
 from missmark import strategy
 
 
-@strategy("permutation-invariant", cost=0.5)
+@strategy("permutation-invariant", kind="layer", cost=0.3)
 class PermutationInvariant(nn.Module):
     """A sum of learned codes, one for each observed cell."""
 
@@ -22,23 +28,22 @@ class PermutationInvariant(nn.Module):
         n_features: int,
         embedding: PositiveInt = 20,
         code: PositiveInt = 10,
-        product: bool = False,
+        form: Literal["both", "product", "concatenation"] = "both",
     ) -> None:
         super().__init__()
-        self.embeddings = nn.Parameter(nn.init.xavier_normal_(torch.empty(n_features, embedding)))
-        self.offsets = nn.Parameter(torch.zeros(n_features, 1), requires_grad=not product)
-        self.h = nn.Linear(embedding if product else embedding + 2, code)
-        self.product = product
+        self.embeddings = nn.Parameter(torch.randn(n_features, embedding))
+        self.offsets = nn.Parameter(torch.zeros(n_features, 1))
+        self.h = nn.Linear(2 * embedding + 2, code)
+        self.multiplies, self.concatenates = form != "concatenation", form != "product"
         self.floats_per_row = 2 * n_features * code
 
     def forward(self, values: Tensor, observed: Tensor) -> Tensor:
         # h is linear before its ELU, so the embeddings pass through it once, not once a row.
-        weight, bias = self.h.weight, self.h.bias[:, None]
-        if self.product:
-            slope, level = weight @ self.embeddings.T, bias
-        else:
-            slope = weight[:, -1:]
-            level = weight[:, :-1] @ torch.cat([self.embeddings, self.offsets], 1).T + bias
+        e = self.embeddings.T
+        on_product, on_identity, on_value = self.h.weight.tensor_split([len(e), -1], dim=1)
+        slope = self.multiplies * (on_product @ e) + self.concatenates * on_value
+        identity = on_identity @ torch.cat([e, self.offsets.T])
+        level = self.concatenates * identity + self.h.bias[:, None]
         values, observed = values.T.contiguous(), observed.T.contiguous()
         codes = nn.functional.elu(level[..., None] + slope[..., None] * values)
-        return (codes * observed).sum(1).T
+        return (codes * observed).sum(1).T / len(values) ** 0.5

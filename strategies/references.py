@@ -8,7 +8,7 @@ from missmark.strategies.zero import Zero
 from missmark.trials.trial import Oracle
 
 
-@strategy("constant", reference="masked", group="constant fill")
+@strategy("constant", kind="estimator", reference="masked", group="constant fill")
 class Constant:
     """The training mean or class shares, whatever the row."""
 
@@ -22,12 +22,12 @@ class Constant:
         return np.tile(self.value_, (len(x), 1))
 
 
-@strategy("complete-data", reference="unmasked", group="constant fill")
+@strategy("complete-data", kind="imputer", reference="unmasked", group="constant fill")
 class CompleteData(Zero):
     """The same learner on the rows before masking. A table's own holes get zeros."""
 
 
-@strategy("bayes", reference="bayes", network=False, cost=0.01)
+@strategy("bayes", kind="strategy", reference="bayes", network=False, cost=0.01)
 class Bayes:
     """The best possible predictor, where a simulation has one in closed form."""
 

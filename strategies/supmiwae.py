@@ -30,7 +30,7 @@ from missmark.training.network import NetworkPredictor, Purpose, as_tensor, fit_
 CHECKED_DRAWS = 32
 
 
-@strategy("supmiwae", group="miwae", cost=1.0)
+@strategy("supmiwae", kind="strategy", group="miwae", cost=1.0)
 @dataclass
 class SupMiwae(UsesMiwae):
     """Averages a network's predictions over importance-weighted completions."""

@@ -94,7 +94,7 @@ class _Subject:
         recipe, declaration = self.recipe, self.recipe.declaration
         if spied:
             recipe = replace(
-                recipe, declaration=replace(declaration, cls=spied_on(declaration.cls))
+                recipe, declaration=replace(declaration, defined=spied_on(declaration.cls))
             )
         (capacity,) = recipe.capacities([(8,)])
         return complete(recipe.fit(replace(view.problem, capacity=capacity)), view.problem.seed)

@@ -1,11 +1,14 @@
 """The `@strategy` decorator, and what it records."""
 
+import ast
+import inspect
+import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from missmark.adapters.kinds import Kind, kind_of
-from missmark.code import code_fingerprint, has_own_file
+from missmark.code import built_in_fingerprint, code_fingerprint, has_own_file
 from missmark.errors import InputError, unknown
 from missmark.registry import Registry
 from missmark.results.columns import METRICS
@@ -18,10 +21,13 @@ _DECLARED: dict[str, "Declaration"] = {}
 
 @dataclass(frozen=True)
 class Declaration:
-    cls: type
-    kind: Kind
+    defined: type | str
+    """The class or, for a built-in, where to import it from when it is needed."""
+    summary: str
     code: str
     """A fingerprint of the class's code, as it was loaded."""
+    kind: Kind
+    """By default, told from the class's methods."""
     tasks: Sequence[str] = tuple(METRICS)
     """Any other task is recorded as skipped."""
     tune: Mapping[str, Sequence[Any]] = field(default_factory=dict)
@@ -40,6 +46,10 @@ class Declaration:
     """A reference is never ranked, which is why it alone may see behind the mask."""
 
     @property
+    def cls(self) -> type:
+        return pkgutil.resolve_name(self.defined) if isinstance(self.defined, str) else self.defined
+
+    @property
     def traits(self) -> list[Any]:
         """The options that decide a cell's result."""
         return [self.kind, sorted(self.tasks), self.network, self.reference]
@@ -52,9 +62,17 @@ def declare(cls: Any, kind: Any = None, **options: Any) -> Declaration:
             f"{getattr(cls, '__name__', cls)} is not a strategy: it must be a class with fit and "
             "transform (an imputer), with fit and predict (an estimator), or a torch.nn.Module"
         )
-    options.setdefault("network", kind != "estimator")
-    options.setdefault("group", f"{cls.__module__}.{cls.__qualname__}")
-    declaration = Declaration(cls, kind, code_fingerprint(cls), **options)
+    where = f"{cls.__module__}:{cls.__qualname__}"
+    return _declaration(cls, where, cls.__doc__, code_fingerprint(cls), kind=kind, **options)
+
+
+def _declaration(
+    defined: Any, where: str, doc: str | None, code: str, **options: Any
+) -> Declaration:
+    options = {"network": options["kind"] != "estimator", "group": where} | options
+    declaration = Declaration(
+        defined, inspect.cleandoc(doc or "").partition("\n")[0], code, **options
+    )
     for task in declaration.tasks:
         if task not in METRICS:
             raise unknown("task", task, METRICS)
@@ -64,7 +82,7 @@ def declare(cls: Any, kind: Any = None, **options: Any) -> Declaration:
 def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
     """Register an imputer, an estimator, a torch input layer or a `Strategy` under a name.
 
-    The options are the fields of `Declaration` from `tasks` on.
+    The options are the fields of `Declaration` from `kind` on.
     """
     if not isinstance(name, str):
         raise InputError('give the strategy a name, as in @missmark.strategy("my-method")')
@@ -79,6 +97,12 @@ def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
 
 
 def declaration_of(name: str) -> Declaration:
+    if built_in := STRATEGIES.built_in.get(name):
+        # From its source, so that planning or resuming a run imports neither torch nor scikit-learn.
+        module, node, decorator = built_in
+        options = {str(each.arg): ast.literal_eval(each.value) for each in decorator.keywords}
+        where, code = f"{module}:{node.name}", built_in_fingerprint(module, node.name)
+        return _declaration(where, where, ast.get_docstring(node), code, **options)
     STRATEGIES.get(name)
     declared = _DECLARED[name]
     if has_own_file(declared.cls):

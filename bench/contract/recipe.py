@@ -90,6 +90,9 @@ def make_recipe(
 ) -> Recipe:
     """Check everything that a user may have given."""
     settings, tune = settings or {}, tune or {}
+    untouched = (
+        not settings and not tune and isinstance(declaration.defined, str)
+    )  # a built-in as it is
     if both := sorted(settings.keys() & tune.keys()):
         raise InputError(f"{both[0]!r} is both set and tuned; keep one")
     if (training or capacities) and not declaration.network:
@@ -102,6 +105,8 @@ def make_recipe(
     first = {key: values[0] for key, values in tune.items()}
 
     def checked(**changed: Any) -> dict[str, Any]:
+        if untouched:
+            return first | changed
         return check_settings(declaration.cls, {**settings, **first, **changed}, SUPPLIED)
 
     return Recipe(

@@ -1,6 +1,5 @@
 """`manifest.json`: what was run, on which data, with which software and hardware."""
 
-import inspect
 import json
 import platform
 from datetime import UTC, datetime
@@ -50,7 +49,7 @@ def make_manifest(suite: "Suite", command: str) -> dict[str, Any]:
     strategies = [
         {
             "name": recipe.name,
-            "summary": inspect.cleandoc(recipe.declaration.cls.__doc__ or "").partition("\n")[0],
+            "summary": recipe.declaration.summary,
             "fingerprint": recipe.fingerprint,
         }
         for recipe in recipes

@@ -45,6 +45,8 @@ class _Running:
 
     def events(self) -> Iterator[Event]:
         tasks = {}
+        for recipe in {cell.recipe for cell in self._job.cells}:
+            recipe.declaration.cls  # noqa: B018  (imports a built-in, likewise before any clock)
         for cell in self._job.cells:
             try:
                 trial = self._trial(cell.split, cell.mask)

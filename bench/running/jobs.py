@@ -15,7 +15,8 @@ SHORTEST_SPLIT_SECONDS = 4
 """Cutting a shorter job would cost more in smaller stacks than an idle worker does."""
 MOST_TRIALS = 40
 MOST_BYTES = 600_000_000
-NETWORK_SECONDS = 0.06
+STACK_SECONDS = 0.2
+NETWORK_SECONDS = 0.05
 BOOSTING_SECONDS = 0.5
 """Like a declaration's `cost`, for one cell."""
 
@@ -63,7 +64,10 @@ def make_jobs(
         count = min(math.ceil(needed), len(trials))
         for index in range(count):
             cells_of_job = [cell for trial in trials[index::count] for cell in trial]
-            cost = seconds / count, memory // count
+            stacks = sum(
+                c.recipe.candidates for c in trials[index] if isinstance(c.capacity, tuple)
+            )
+            cost = seconds / count + STACK_SECONDS * stacks, memory // count
             jobs.append(Job(number, cells_of_job, part.metric, seed, timeout, *cost))
     return sorted(jobs, key=lambda job: -job.seconds)
 

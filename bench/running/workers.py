@@ -52,8 +52,14 @@ def _on_ray(
         if address:
             check_nodes()
         cells = [cell for job in jobs for cell in job.cells]
-        strategies = [recipe.declaration.cls for recipe in {cell.recipe for cell in cells}]
+        strategies = [recipe.declaration.defined for recipe in {cell.recipe for cell in cells}]
         rules = [rule for mask in {cell.mask for cell in cells} for rule in (mask.train, mask.test)]
         mechanisms = [type(rule.unfitted) for rule in rules if rule]
-        ship_plugins([*strategies, *mechanisms, *map(type, datasets)])
+        ship_plugins(
+            [
+                each
+                for each in (*strategies, *mechanisms, *map(type, datasets))
+                if isinstance(each, type)
+            ]
+        )
         yield from RayPool(jobs, datasets, reserve_memory=bool(address)).results()

@@ -46,7 +46,7 @@ class Schedule:
     patience: int | None
     """None: take every step, with a rate that rises and then falls to nothing."""
     decay: float = 0.0
-    """As in AdamW."""
+    """This times the weights is added to the gradient."""
 
     def rate_at(self, step: int) -> float:
         if self.patience is not None:

@@ -29,7 +29,7 @@ def affine(weight: Tensor, bias: Tensor, x: Tensor) -> Tensor:
     if weight.shape[-1] == 1:
         return weight * x + bias
     if weight.shape[-2] == 1:
-        return (weight.mT * x).sum(-2, keepdim=True) + bias
+        return torch.baddbmm(bias, weight.expand(-1, 2, -1).contiguous(), x)[:, :1]
     return torch.baddbmm(bias, weight, x)
 
 

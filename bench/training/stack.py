@@ -31,21 +31,20 @@ class Stack:
         self._bind()
 
     def step(self, batch: Sequence[Tensor], rate: float, decay: float) -> Tensor:
-        """One step of AdamW. Returns the loss of each member and row."""
+        """One step of Adam. Returns the loss of each member and row."""
         loss = self._learning.loss(*batch)
         seed = torch.full_like(loss, 1 / loss.shape[-1])
         gradients = torch.autograd.grad(loss, self._leaves, seed, allow_unused=True)
         for slot, value in zip(self._slots, gradients, strict=True):
             slot.zero_() if value is None else slot.copy_(value)
         self._steps += 1
+        self._gradient.add_(self.weights, alpha=decay)
         first, second = self._moments
         first.lerp_(self._gradient, 1 - BETAS[0])
         second.lerp_(self._gradient.square_(), 1 - BETAS[1])
         unbias = (1 - BETAS[1] ** self._steps) ** 0.5
         size = rate * unbias / (1 - BETAS[0] ** self._steps)
-        self.weights.mul_(1 - rate * decay).addcdiv_(
-            first, second.sqrt().add_(EPSILON * unbias), value=-size
-        )
+        self.weights.addcdiv_(first, second.sqrt().add_(EPSILON * unbias), value=-size)
         self.average.lerp_(self.weights, 1 / (1 + AVERAGED_SHARE * (self._steps - 1)))
         return loss.detach()
 

@@ -14,7 +14,7 @@ from missmark.training.lesson import Lesson, whole_vectors
 from missmark.training.modules import Plain
 from missmark.training.stack import Stack
 
-STACK_FLOATS = 2**20
+STACK_FLOATS = 2**21
 """Activations of one step. A larger stack leaves the cache, and gains nothing."""
 FED_FLOATS = 2**21
 """Activations of the steps whose batches one member gathers at a time."""
@@ -85,6 +85,15 @@ class Member:
 
 def train_stack(members: Sequence[Member]) -> Iterator[None]:
     """Train lessons with equal `stack_key`, pausing before each stretch between two checks."""
+    # Unused weights decay towards zero, and arithmetic on denormal numbers is very slow.
+    torch.set_flush_denormal(True)
+    try:
+        yield from _train(members)
+    finally:
+        torch.set_flush_denormal(False)
+
+
+def _train(members: Sequence[Member]) -> Iterator[None]:
     yield
     active, lesson = list(members), members[0].lesson
     schedule, step = lesson.schedule, 0

@@ -37,6 +37,16 @@ def test_help_and_lists_import_nothing_heavy(shell, words):
     assert not imported & {"torch", "ray", "sklearn", "pandas"}
 
 
+def test_a_dry_run_imports_neither_torch_nor_ray_and_writes_nothing(shell):
+    output = shell(
+        sys.executable, "-X", "importtime", "-m", "missmark", "run", "quick", "--dry-run"
+    )
+    assert "0 already done" in output
+    assert "Roughly" in output
+    assert not {"torch", "ray"} & {line.rpartition("|")[2].strip() for line in output.splitlines()}
+    assert not (shell.folder / "runs").exists()
+
+
 def test_a_mistake_is_a_line_with_status_2(shell):
     assert shell("missmark", "run", "quik", status=2).startswith(
         "missmark: unknown suite 'quik' (did you mean 'quick'?)"

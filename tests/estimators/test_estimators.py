@@ -33,7 +33,7 @@ def quick(name):
 def estimators():
     for name in CORE_STRATEGIES:
         training = (
-            {"training": {"max_steps": 100, "batch": 32, "rate": 0.03}}
+            {"training": {"max_steps": 150, "batch": 32, "rate": 0.03}}
             if declaration_of(name).network
             else {}
         )

@@ -32,7 +32,8 @@ FAULTY = """
                 time.sleep(300)
 
         def predict(self, x):
-            return {"nan": np.full(len(x), np.nan), "shape": np.zeros(3)}.get(self.fault, np.zeros(len(x)))
+            wrong = {"nan": np.full(len(x), np.nan), "shape": np.zeros(3)}
+            return wrong.get(self.fault, np.zeros(len(x)))
 
     @missmark.strategy("hangs")
     class Hangs(torch.nn.Module):

@@ -144,7 +144,8 @@ def test_a_notebooks_class_runs_twice_on_a_ray_that_was_imported_earlier(shell):
         suite = {"datasets": ["iris"], "strategies": ["where"], "capacities": ["linear"]}
         for splits in (1, 2):
             results = missmark.run(suite, splits=splits, workers=1, quiet=True)
-        print(set(results["status"]), len(results), ray.is_initialized(), "RAY_AUTH_TOKEN" in os.environ)
+        print(set(results["status"]), len(results), end=" ")
+        print(ray.is_initialized(), "RAY_AUTH_TOKEN" in os.environ)
     """
     assert (
         shell(sys.executable, shell.write("notebook.py", script)).strip() == "{'ok'} 4 False False"

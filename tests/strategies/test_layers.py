@@ -32,18 +32,16 @@ def test_learnable_starts_as_zero_and_learns_nothing_from_a_complete_column():
     assert (layer.fill.grad != 0).tolist() == [True, False, True, True]
 
 
-@pytest.mark.parametrize("product", [False, True])
-def test_the_invariant_code_is_the_sum_of_each_observed_cells(product):
-    layer = PermutationInvariant(D, product=product)
+@pytest.mark.parametrize("form", ["both", "product", "concatenation"])
+def test_the_invariant_code_is_the_sum_of_each_observed_cells(form):
+    layer = PermutationInvariant(D, form=form)
     nn.init.normal_(layer.offsets)
-    e, b, x = (
-        layer.embeddings.expand(50, -1, -1),
-        layer.offsets.expand(50, -1, -1),
-        VALUES[..., None],
-    )
-    cells = nn.functional.elu(layer.h(x * e if product else torch.cat([e, b, x], -1)))
+    e, b = layer.embeddings.expand(50, -1, -1), layer.offsets.expand(50, -1, -1)
+    x = VALUES[..., None]
+    parts = (form != "concatenation") * x * e, (form != "product") * torch.cat([e, b, x], -1)
+    cells = nn.functional.elu(layer.h(torch.cat(parts, -1)))
     code = layer(VALUES, OBSERVED)
-    torch.testing.assert_close(code, (cells * OBSERVED[..., None]).sum(1))
+    torch.testing.assert_close(code, (cells * OBSERVED[..., None]).sum(1) / D**0.5)
 
     left = torch.tensor([1.0, 1, 0, 0])
     torch.testing.assert_close(

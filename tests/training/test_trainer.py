@@ -35,12 +35,12 @@ def stack_sizes(monkeypatch):
     return sizes
 
 
-def test_a_stack_takes_the_steps_of_torchs_adamw():
+def test_a_stack_takes_the_steps_of_torchs_adam():
     torch.manual_seed(0)
     networks = [Network(None, Mlp([3, 5, 1], "elu"), GaussianHead(False)) for _ in range(2)]
     y, x = torch.randn(2, 32), torch.randn(2, 1, 32, 3)
     stack, alone = Stack(networks), copy.deepcopy(networks[1])
-    optimiser = torch.optim.AdamW(alone.parameters(), 0.01, weight_decay=0.5)
+    optimiser = torch.optim.Adam(alone.parameters(), 0.01, weight_decay=0.5)
     for _ in range(30):
         stack.step((y, x), 0.01, 0.5)
         optimiser.zero_grad()
