@@ -116,7 +116,8 @@ def _describe(value: Any, seen: list[Any]) -> Any:
         module = sys.modules.get(value.__module__)
         if any(value is other for other in seen):
             return value.__qualname__
-        if module and value.__module__ != "__main__" and "<" not in value.__qualname__:
+        importable = getattr(module, value.__qualname__, None) is value
+        if module and value.__module__ != "__main__" and (importable or _is_library(module)):
             return [value.__qualname__, _describe(module, seen)]
         return _describe(_parts(value), [*seen, value])
     if isinstance(value, staticmethod | classmethod):
@@ -129,6 +130,10 @@ def _describe(value: Any, seen: list[Any]) -> Any:
         return joblib.hash(value)
     except Exception:  # it cannot be pickled, like a lock or an open file
         return type(value).__qualname__
+
+
+def _is_library(module: ModuleType) -> bool:
+    return _file(module) is not None and is_installed(module)
 
 
 def _parts(value: type | FunctionType) -> list[Any]:

@@ -20,7 +20,8 @@ from missmark.contract.requests import share
 from missmark.strategies.miwae import UsesMiwae
 from missmark.strategies.parts.completion import quasi_normal
 from missmark.strategies.parts.vae import Vae, VaeSettings, as_features, fit_vae
-from missmark.training.network import Purpose, as_tensor, fit_network, take
+from missmark.training.fitting import fit_network
+from missmark.training.network import Purpose, as_tensor, take
 
 
 @strategy(

@@ -5,9 +5,9 @@
 with h one dense ELU layer, and a learned embedding e_j and scalar b_j for each input. Ipsen et al.
 (2022) write t_j = x_j e_j (`product`), and their code has t_j = (e_j, b_j, x_j) (`concatenation`).
 
-Differences: t_j holds both by default, since the first cannot tell a zero from a hole and the second
-gives every column the same slope. Embeddings start at unit size, and the sum is divided by the root
-of the number of inputs, so that wide tables train.
+Differences: t_j holds both by default, since the first cannot say which cell holds a zero, and the
+second gives every column the same slope. Embeddings start at unit size, and the sum is divided by
+the root of the number of inputs, so that wide tables train.
 """
 
 from typing import Literal

@@ -24,8 +24,9 @@ from missmark.contract.prediction import Prediction
 from missmark.contract.problem import Predictor, Problem
 from missmark.strategies.miwae import UsesMiwae
 from missmark.strategies.parts.completion import Complete
+from missmark.training.fitting import fit_network
 from missmark.training.modules import Plain
-from missmark.training.network import NetworkPredictor, Purpose, as_tensor, fit_network, take
+from missmark.training.network import NetworkPredictor, Purpose, as_tensor, take
 
 CHECKED_DRAWS = 32
 

@@ -1,6 +1,6 @@
 name: quick
 description: The eleven core strategies on three small tables, in about two minutes
-splits: 4
+splits: 10
 datasets: [diabetes, wine, iris]
 masks:
   - {mechanism: mcar, rate: 0.3}

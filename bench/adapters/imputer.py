@@ -15,8 +15,8 @@ from missmark.contract.problem import Predictor, Problem, Rows
 from missmark.contract.requests import Transform, share
 from missmark.learners.boosting import LEAVES, fit_boosting
 from missmark.learners.linear import fit_linear
+from missmark.training.fitting import fit_network
 from missmark.training.inputs import OneInput
-from missmark.training.network import fit_network
 
 
 class Filler:

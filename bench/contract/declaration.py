@@ -98,7 +98,7 @@ def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
 
 def declaration_of(name: str) -> Declaration:
     if built_in := STRATEGIES.built_in.get(name):
-        # From its source, so that planning or resuming a run imports neither torch nor scikit-learn.
+        # From its source, so that planning a run imports neither torch nor scikit-learn.
         module, node, decorator = built_in
         options = {str(each.arg): ast.literal_eval(each.value) for each in decorator.keywords}
         where, code = f"{module}:{node.name}", built_in_fingerprint(module, node.name)

@@ -58,7 +58,7 @@ class SoftmaxHead(nn.Module):
         return (weights.unsqueeze(-3) * outputs.softmax(-3)).sum(-2)
 
     def prediction(self, outputs: Tensor, weights: Tensor) -> Prediction:
-        return self.point(outputs, weights).T.numpy()
+        return self.point(outputs.double(), weights.double()).T.numpy()
 
 
 Head = GaussianHead | SoftmaxHead

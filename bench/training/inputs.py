@@ -8,8 +8,9 @@ from torch import Tensor, nn
 
 from missmark.contract.layout import Layout
 from missmark.contract.problem import Problem
+from missmark.training.fitting import fit_network
 from missmark.training.modules import Plain
-from missmark.training.network import NetworkPredictor, Purpose, as_tensor, fit_network, take
+from missmark.training.network import NetworkPredictor, Purpose, as_tensor, take
 
 
 class OneInput:

@@ -14,10 +14,9 @@ import torch
 from torch import Tensor, nn
 
 from missmark.contract.prediction import Mixture, Prediction
-from missmark.contract.problem import Predictor, Problem, Rows
-from missmark.contract.requests import train
-from missmark.training.heads import Head, head_for
-from missmark.training.lesson import Feed, Lesson, Schedule, Trainable
+from missmark.contract.problem import Predictor
+from missmark.training.heads import Head
+from missmark.training.lesson import Trainable, whole_vectors
 from missmark.training.modules import Mlp, Plain
 
 Purpose = Literal["train", "check", "predict"]
@@ -74,45 +73,25 @@ class Network(Trainable):
 class NetworkPredictor(Predictor):
     def __init__(self, network: Network, inputs: Inputs, floats_per_draw: int, seed: int) -> None:
         self.network, self.inputs, self._seed = network, inputs, seed
-        self._chunk = max(PREDICTED_FLOATS // (floats_per_draw * inputs.draws("predict")), 1)
+        self._chunk = whole_vectors(
+            PREDICTED_FLOATS // (floats_per_draw * inputs.draws("predict")) + 1
+        )
         self.n_parameters = sum(value.numel() for value in network.parameters())
 
     @torch.no_grad()
     def predict(self, x: np.ndarray) -> Prediction:
         batches, parts = self.inputs.feed(x, "predict"), []
         for rows in torch.arange(len(x)).split(self._chunk):
-            batch = batches(rows[None], torch.Generator().manual_seed(self._seed))
+            padded = rows[torch.arange(whole_vectors(len(rows))) % len(rows)]
+            batch = batches(padded[None], torch.Generator().manual_seed(self._seed))
             outputs, weights = self.network.weighted(*(tensor[0] for tensor in batch))
-            parts.append(self.network.head.prediction(outputs, weights))
+            kept = slice(len(rows))
+            parts.append(self.network.head.prediction(outputs[..., kept], weights[:, kept]))
         if isinstance(parts[0], Mixture):
             return Mixture(
                 *map(np.concatenate, zip(*(vars(p).values() for p in parts), strict=True))
             )
         return np.concatenate(parts)  # type: ignore[arg-type]
-
-
-async def fit_network(
-    problem: Problem, inputs: Inputs, front: nn.Module | None = None, body: Plain | None = None
-) -> NetworkPredictor:
-    """Train `front` and the problem's network, or `body` in that network's place."""
-    # Strategies start from the same weights, which takes that luck out of their differences.
-    torch.default_generator.manual_seed(problem.seed)
-    head = head_for(problem)
-    widths = [inputs.width, *problem.hidden_units, head.width]
-    network = Network(front, body or Mlp(widths, problem.training.activation), head)
-    floats_per_draw = sum(widths) + getattr(front, "floats_per_draw", 0)
-    lesson = Lesson(
-        network,
-        train=_labelled(inputs, problem.train),
-        validation=Feed(len(problem.validation.y), inputs.feed(problem.validation.x, "check")),
-        score=problem.validation_loss,
-        schedule=_schedule(problem),
-        seed=problem.seed,
-        floats_per_row=floats_per_draw * inputs.draws("train"),
-    )
-    predictor = NetworkPredictor(network, inputs, floats_per_draw, problem.seed)
-    predictor.history = await train(lesson)
-    return predictor
 
 
 def as_tensor(array: np.ndarray) -> Tensor:
@@ -125,24 +104,3 @@ def as_tensor(array: np.ndarray) -> Tensor:
 def take(table: Tensor, rows: Tensor) -> Tensor:
     """`table[rows]`, several times faster."""
     return table.index_select(0, rows.flatten()).unflatten(0, rows.shape)
-
-
-def _labelled(inputs: Inputs, rows: Rows) -> Feed:
-    batches, y = inputs.feed(rows.x, "train"), as_tensor(rows.y)
-    return Feed(len(y), lambda taken, generator: (take(y, taken), *batches(taken, generator)))
-
-
-def _schedule(problem: Problem) -> Schedule:
-    """Long tables are checked less often, so that patience spans several passes over them."""
-    training = problem.training
-    # To the nearest power of two, so that splits that differ by a row still stack.
-    rows = 2 ** round(math.log2(len(problem.train.y)))
-    stretch = max(rows // (64 * training.batch), 1)
-    return Schedule(
-        rate=training.rate,
-        batch=training.batch,
-        max_steps=training.max_steps or 10_000 * stretch,
-        check_every=25 if rows <= 4 * training.batch else 50 * stretch,
-        patience=training.patience,
-        decay=training.penalty / rows,
-    )

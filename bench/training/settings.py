@@ -12,8 +12,8 @@ Activation = Literal["relu", "elu", "silu", "sigmoid"]
 class Training:
     activation: Activation = "relu"
     rate: PositiveFloat = 1e-2
-    penalty: NonNegativeFloat = 2
-    """The precision of a Gaussian prior on the weights, whose pull fades as rows are added."""
+    penalty: NonNegativeFloat | None = None
+    """The precision of a Gaussian prior on the weights. By default, felt only by small tables."""
     batch: PositiveInt = 256
     max_steps: PositiveInt | None = None
     """By default 10,000, and more for long tables."""

@@ -89,6 +89,13 @@ def test_members_stop_on_their_own_and_keep_their_best_weights():
         assert not predictor.history.hit_step_limit
 
 
+@pytest.mark.parametrize(("signal", "attempts"), [(1, 1), (0, 3)])
+def test_a_network_no_better_than_a_constant_is_started_again(signal, attempts, stack_sizes):
+    x = gaussian_rows(200, 2)
+    fit("zero", problem_of(signal * x, x[:, 0]))
+    assert len(stack_sizes) == attempts
+
+
 def test_a_network_cut_short_says_so():
     assert fit({"use": "zero", "training": BRIEF}, mixed_problem()).history.hit_step_limit
 
@@ -135,7 +142,7 @@ def test_layers_that_differ_in_a_plain_attribute_do_not_borrow_each_others(stack
 
 
 def test_chunks_do_not_change_a_prediction(monkeypatch):
-    problem, entry = mixed_problem(), {"use": "supmiwae", "params": SMALL_VAE, "training": BRIEF}
+    problem, entry = mixed_problem(400), {"use": "supmiwae", "params": SMALL_VAE, "training": BRIEF}
     whole = fit(entry, problem).predict(problem.validation.x)
     monkeypatch.setattr(network, "PREDICTED_FLOATS", 1)
     by_row = fit(entry, problem).predict(problem.validation.x)

@@ -1,0 +1,91 @@
+"""Build the predicting network for a problem, and have it trained."""
+
+import copy
+import math
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import nn
+
+from missmark.contract.problem import Problem, Rows
+from missmark.contract.requests import train
+from missmark.training.heads import head_for
+from missmark.training.lesson import Feed, Lesson, Schedule
+from missmark.training.modules import Mlp, Plain
+from missmark.training.network import Inputs, Network, NetworkPredictor, as_tensor, take
+
+MOST_ATTEMPTS = 3
+LEAST_SKILL = 0.01
+"""A network that does not beat a constant by this share starts again from other weights."""
+
+
+async def fit_network(
+    problem: Problem, inputs: Inputs, front: nn.Module | None = None, body: Plain | None = None
+) -> NetworkPredictor:
+    """Train `front` and the problem's network, or `body` in that network's place."""
+    constant_loss = problem.validation_loss(_constant_prediction(problem))
+    attempts = []
+    for attempt in range(MOST_ATTEMPTS):
+        fresh = copy.deepcopy((front, body))
+        predictor = await _attempt(
+            replace(problem, seed=problem.seed + 1000 * attempt), inputs, *fresh
+        )
+        assert predictor.history
+        attempts.append((min(predictor.history.validation), predictor))
+        # A narrow network can settle on ignoring its input, which says nothing of the strategy.
+        if predictor.history.hit_step_limit or attempts[-1][0] < (1 - LEAST_SKILL) * constant_loss:
+            break
+    return min(attempts, key=lambda pair: pair[0])[1]
+
+
+async def _attempt(
+    problem: Problem, inputs: Inputs, front: nn.Module | None, body: Plain | None
+) -> NetworkPredictor:
+    # Strategies start from the same weights, which takes that luck out of their differences.
+    torch.default_generator.manual_seed(problem.seed)
+    head = head_for(problem)
+    widths = [inputs.width, *problem.hidden_units, head.width]
+    network = Network(front, body or Mlp(widths, problem.training.activation), head)
+    floats_per_draw = sum(widths) + getattr(front, "floats_per_draw", 0)
+    lesson = Lesson(
+        network,
+        train=_labelled(inputs, problem.train),
+        validation=Feed(len(problem.validation.y), inputs.feed(problem.validation.x, "check")),
+        score=problem.validation_loss,
+        schedule=_schedule(problem),
+        seed=problem.seed,
+        floats_per_row=floats_per_draw * inputs.draws("train"),
+    )
+    predictor = NetworkPredictor(network, inputs, floats_per_draw, problem.seed)
+    predictor.history = await train(lesson)
+    return predictor
+
+
+def _constant_prediction(problem: Problem) -> np.ndarray:
+    y, rows = problem.train.y, len(problem.validation.y)
+    if not problem.n_classes:
+        return np.full(rows, y.mean())
+    return np.tile(np.bincount(y, minlength=problem.n_classes) / len(y), (rows, 1))
+
+
+def _labelled(inputs: Inputs, rows: Rows) -> Feed:
+    batches, y = inputs.feed(rows.x, "train"), as_tensor(rows.y)
+    return Feed(len(y), lambda taken, generator: (take(y, taken), *batches(taken, generator)))
+
+
+def _schedule(problem: Problem) -> Schedule:
+    """Long tables are checked less often, so that patience spans several passes over them."""
+    training = problem.training
+    # To the nearest power of two, so that splits that differ by a row still stack.
+    rows = 2 ** round(math.log2(len(problem.train.y)))
+    stretch = max(rows // (64 * training.batch), 1)
+    penalty = 3 * min(512 / rows, 1) if training.penalty is None else training.penalty
+    return Schedule(
+        rate=training.rate,
+        batch=training.batch,
+        max_steps=training.max_steps or 10_000 * stretch,
+        check_every=25 if rows <= 4 * training.batch else 50 * stretch,
+        patience=training.patience,
+        decay=penalty / rows,
+    )

@@ -1,0 +1,74 @@
+"""The manual's examples run as they are printed."""
+
+import re
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+from problems import table
+
+import missmark
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
+
+
+def test_the_plugin_page_takes_each_kind_through_ray_to_a_leaderboard(shell):
+    for block in blocks("plugins.md", "python") + blocks("plugins.md", "yaml"):
+        shell.write(block.splitlines()[0].removeprefix("# "), block)
+    assert len((shell.folder / "lowest.py").read_text().splitlines()) < 15
+    (commands,) = blocks("plugins.md", "sh")
+    shell("bash", "-ec", commands)
+    board = pd.read_csv(shell.folder / "runs/mine/leaderboard.csv")
+    assert set(board["strategy"]) == {"zero", "knn", "forest", "lowest", "neighbours", "gated"}
+    assert (board["trials"] == 6).all()
+
+    table().to_json(shell.folder / "visits.json")
+    what = {"datasets": [{"warehouse": "visits"}], "plugins": ["warehouse.py"], "splits": 1}
+    assert "to compute" in shell("missmark", "run", shell.write("w.yaml", what), "--dry-run")
+
+
+def test_the_publishing_page_runs_adds_merges_and_verifies(shell):
+    commands = "\n".join(blocks("publish.md", "sh")).replace("--cells 20", "--cells 2 --workers 0")
+    smaller = "run quick --splits 2 --capacity linear --mask mcar:0.3 --workers 0"
+    commands = commands.replace("run quick --out", "run quick --only zero,mice --out")
+    output = shell("bash", "-ec", commands.replace("run quick", smaller))
+    assert "none differ" in output
+    board = pd.read_csv(shell.folder / "site/leaderboard.csv")
+    assert set(board.query("role == 'ranked'")["strategy"]) == {"zero", "mice", "mine"}
+    assert (shell.folder / "site/index.html").exists()
+
+
+@pytest.mark.parametrize("page", ["estimators.md", "suites.md"])
+def test_python_examples_run(page, shell):
+    output = shell(sys.executable, shell.write("example.py", "\n".join(blocks(page, "python"))))
+    assert re.search(r"\d\.\d", output)
+    assert "Warning" not in output
+
+
+def test_the_example_suite_is_valid(tmp_path, capsys):
+    missmark.run(yaml.safe_load(blocks("suites.md", "yaml")[0]), out=tmp_path, dry_run=True)
+    assert "example: 780 cells" in capsys.readouterr().out
+
+
+def test_every_strategy_is_on_its_page():
+    from missmark.contract.declaration import STRATEGIES
+
+    text = (ROOT / "docs/strategies.md").read_text()
+    assert [name for name in STRATEGIES.built_in if f"`{name}`" not in text] == []
