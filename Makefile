@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup quick test lint types
+.PHONY: setup quick test lint types speed
 
 setup: $(READY)
 
@@ -16,6 +16,15 @@ quick: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest
+
+# The peers bring gigabytes of libraries, so they get an environment of their own.
+.venv-speed/.ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-speed
+	.venv-speed/bin/pip install --quiet --constraint constraints.txt --editable '.[speed]'
+	touch $@
+
+speed: .venv-speed/.ready
+	.venv-speed/bin/python tests/speed $(PARTS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -81,6 +81,8 @@ class Pool:
 
 
 class Averaging(Predictor):
+    learns_from_draws = True
+
     def __init__(self, fitted: NetworkPredictor, pool: Pool) -> None:
         self.fitted, self._pool = fitted, pool
         self.n_parameters, self.history = fitted.n_parameters, fitted.history

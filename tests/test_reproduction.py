@@ -1,5 +1,8 @@
 """Small, seeded versions of the comparisons in docs/reproduction.md."""
 
+import json
+
+import numpy as np
 import pytest
 from problems import run
 
@@ -26,9 +29,17 @@ def test_on_burger_supmiwae_leads_with_few_units_and_the_gap_closes(tmp_path):
     assert excess["supmiwae"].max() < 0.03
     assert excess["zero", "2x2"] > 0.08
     assert excess["zero", "20x20"] < 0.04
-    # No band along the imputed values: complete rows there are still classified by the true rule.
-    on_complete = results["accuracy_complete"]
-    assert on_complete["supmiwae", "20x20"] > on_complete["bayes", "none"] - 0.01
+
+    band = {}
+    for picture in json.loads((tmp_path / "pictures.json").read_text()):
+        if picture["capacity"] == "20x20":
+            surface = picture["surface"]
+            band[picture["strategy"]] = np.array(surface["values"])[
+                np.abs(surface["y"]) < 0.5
+            ].mean()
+    assert band["supmiwae"] == 0 < band["zero"], (
+        "only a single fill draws a band of the other class"
+    )
 
 
 def test_half_moons_reach_the_bayes_accuracy(tmp_path):

@@ -60,6 +60,8 @@ class Predictor:
     n_parameters: int | None = None
     history: History | None = None
     chosen: dict[str, Any] | None = None
+    learns_from_draws = False
+    """Whether its learner sees what `draw` gives, rather than what `impute` does."""
 
     def predict(self, x: np.ndarray) -> Prediction:
         """Means, class probabilities or a `Mixture`. No row may depend on the others."""

@@ -4,13 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from missmark.contract.prediction import point_of
+from missmark.contract.prediction import independent_draws, point_of
 from missmark.contract.problem import History, Predictor
 from missmark.results.columns import HIGHER_IS_BETTER
 from missmark.trials.trial import Trial, View
 
 CURVE_POINTS = 40
-GRID_SIDE = 48
+GRID_SIDE = 96
+MOST_IMPUTED = 40
+"""More would cover the band that a network draws along its imputed values."""
 MOST_POINTS = 300
 
 
@@ -45,19 +47,23 @@ def _surface(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:
     values = predicted.argmax(axis=1) if sample.classes else predicted
     incomplete, labels = np.isnan(view.test_x).any(axis=1), sample.y[sample.test]
 
-    def labelled(encoded: np.ndarray | None, rows: np.ndarray) -> list[Any]:
+    def labelled(encoded: np.ndarray | None, rows: np.ndarray, most: int) -> list[Any]:
         if encoded is None:
             return []
         points = np.column_stack([encoder.decode(encoded), labels])[rows]
-        return _listed(points[:: len(points) // MOST_POINTS + 1])
+        return _listed(points[:: len(points) // most + 1])
 
+    draws = predictor.draw(view.test_x) if predictor.learns_from_draws else None
+    filled = (
+        predictor.impute(view.test_x) if draws is None else independent_draws(draws, 1, 0)[:, 0]
+    )
     generated = predictor.generate(MOST_POINTS)
     return {
         "x": _listed(axes[0]),
         "y": _listed(axes[1]),
         "values": _listed(values.reshape(GRID_SIDE, GRID_SIDE)),
-        "points": labelled(view.test_x, ~incomplete),
-        "imputed": labelled(predictor.impute(view.test_x), incomplete),
+        "points": labelled(view.test_x, ~incomplete, MOST_POINTS),
+        "imputed": labelled(filled, incomplete, MOST_IMPUTED),
         "samples": [] if generated is None else _listed(encoder.decode(generated)),
     }
 

@@ -34,7 +34,7 @@ def scores(
     if (best := trial.bayes_prediction) is not None:
         row["excess_risk"] = _risk(y, predicted) - _risk(y, best)
     if imputed is not None:
-        row["imputation_rmse"] = _imputation_rmse(trial, view, imputed)
+        row["imputation_rmse"] = imputation_rmse(trial, view, imputed)
     return row
 
 
@@ -42,7 +42,7 @@ def _risk(y: np.ndarray, predicted: np.ndarray) -> float:
     return rmse(y, predicted) ** 2 if predicted.ndim == 1 else nll(y, predicted)
 
 
-def _imputation_rmse(trial: Trial, view: View, imputed: np.ndarray) -> float:
+def imputation_rmse(trial: Trial, view: View, imputed: np.ndarray) -> float:
     """Over the test rows' hidden numbers, in training sds."""
     truth = view.encoder.encode(trial.truth[trial.sample.test])
     hidden = np.isnan(view.test_x) & ~np.isnan(truth) & (np.array(view.encoder.levels) == 0)

@@ -1,0 +1,19 @@
+"""`make speed`, or `make speed PARTS="harness kills"`. Run nothing else meanwhile."""
+
+import importlib
+import sys
+import tempfile
+from pathlib import Path
+
+from missmark.results.manifest import hardware, versions
+from missmark.running.workers import steady_arithmetic
+
+PARTS = ("harness", "kills", "single_fits", "whole_suite")
+
+steady_arithmetic()
+print(hardware(), versions(), sep="\n")
+for part in sys.argv[1:] or PARTS:
+    if part not in PARTS:
+        raise SystemExit(f"unknown part {part!r}; valid choices: {', '.join(PARTS)}")
+    with tempfile.TemporaryDirectory() as folder:
+        importlib.import_module(part).main(Path(folder))

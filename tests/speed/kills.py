@@ -1,0 +1,47 @@
+"""Kill the driver at random moments, and compare the end with an unbroken run."""
+
+import random
+import signal
+import subprocess
+import time
+
+import psutil
+from measuring import MISSMARK, show, timed_command, write_suite
+
+import missmark
+from missmark.results.folder import finished_keys
+
+KILLS = 20
+
+
+def main(folder):
+    strategies = ["zero", "mice", "learnable", "missforest", "gradient-boosting", "pattern-ols"]
+    keys = {"splits": 40, "capacities": [4, "linear"], "strategies": strategies}
+    command = (
+        *MISSMARK,
+        "run",
+        write_suite(folder / "s.yaml", ["diabetes"], (0.1, 0.3, 0.5, 0.7), **keys),
+    )
+    rng, broken, log = random.Random(0), folder / "broken", []
+    for _ in range(KILLS):
+        process = psutil.Popen([*command, "--out", broken], stdout=subprocess.DEVNULL)
+        time.sleep(rng.uniform(0.5, 11))
+        stop = rng.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+        running, finished = process.poll() is None, finished_keys(broken)
+        family = process.children(recursive=True) if running else []
+        if running:
+            process.send_signal(stop)
+        process.wait()
+        _, left = psutil.wait_procs(family, timeout=10)
+        left = [each for each in left if each.status() != psutil.STATUS_ZOMBIE]
+        stored = finished_keys(broken)
+        log.append({"signal": stop.name, "was running": running, "stored": len(stored)})
+        log[-1] |= {"lost": len(finished - stored), "processes left": len(left)}
+    show(f"{KILLS} kills", log)
+    for out in (broken, folder / "unbroken"):
+        timed_command(*command, "--out", out)
+    resumed, unbroken = (
+        missmark.load_results(out).filter(regex="^(?!.*_seconds)")
+        for out in (broken, folder / "unbroken")
+    )
+    print(f"{len(unbroken)} cells; identical to the unbroken run: {resumed.equals(unbroken)}")

@@ -1,0 +1,102 @@
+"""One fit on one core, through the estimators, against the peers."""
+
+import time
+import warnings
+
+import numpy as np
+import pandas as pd
+from measuring import show, trial_of
+from sklearn.experimental import enable_iterative_imputer  # noqa: F401
+from sklearn.impute import IterativeImputer
+
+import missmark
+from missmark.contract.randomness import steady_environment
+from missmark.results.scoring import imputation_rmse
+from missmark.suites import CORE_STRATEGIES
+
+
+def ours(name):
+    return lambda train, test: missmark.make_imputer(name).fit(train).transform(test)
+
+
+def iterative_imputer(train, test):
+    return IterativeImputer(max_iter=10).fit(train).transform(test)
+
+
+def iterative_forests(train, test):
+    from sklearn.ensemble import RandomForestRegressor
+
+    return IterativeImputer(RandomForestRegressor(), max_iter=10).fit(train).transform(test)
+
+
+def miceforest(train, test):
+    """With plain predictions in place of mean matching, which would raise its error.
+
+    It is given the test rows while it fits, since its `impute_new_data` fills worse than the mean.
+    """
+    from miceforest import ImputationKernel
+
+    kernel = ImputationKernel(
+        _named(np.vstack([train, test])), mean_match_candidates=0, random_state=0
+    )
+    kernel.mice(4, num_threads=1)
+    return kernel.complete_data(0).to_numpy()[len(train) :]
+
+
+def hyperimpute_miwae(train, test):
+    """At Missmark's sizes, and for its default of 500 epochs."""
+    from hyperimpute.plugins.imputers.plugin_miwae import MIWAEPlugin
+
+    plugin = MIWAEPlugin(latent_size=10, n_hidden=128, K=25).fit(_named(train))
+    return np.asarray(plugin.transform(_named(test)))
+
+
+def _named(x):
+    return pd.DataFrame(x.copy()).add_prefix("x")
+
+
+RIVALS = {
+    ("mice", iterative_imputer): ["airfoil", "segment", "spambase", "communities_crime", "protein"],
+    ("missforest", iterative_forests): ["airfoil", "banknote"],
+    ("missforest", miceforest): ["airfoil", "segment", "power_plant"],
+    ("miwae", hyperimpute_miwae): ["airfoil", "banknote"],
+}
+
+
+def _measure(fill, trial):
+    view = trial.masked
+    with steady_environment(), warnings.catch_warnings(action="ignore"):
+        started = time.perf_counter()
+        filled = fill(view.problem.train.x.copy(), view.test_x.copy())
+        return time.perf_counter() - started, imputation_rmse(trial, view, filled)
+
+
+def main(folder):
+    rows, warm_up = {}, trial_of("iris:20", 0, 0.3)
+    for (name, peer), tables in RIVALS.items():
+        for fill in (ours(name), peer):  # imports are not timed
+            _measure(fill, trial_of("iris", 0, 0.3) if peer is miceforest else warm_up)
+        for table in tables:
+            trial = trial_of(table, 0, 0.3)
+            (seconds, error), (their_seconds, their_error) = (
+                _measure(f, trial) for f in (ours(name), peer)
+            )
+            rows[name, peer.__name__, table] = {
+                "seconds": seconds,
+                "peer's": their_seconds,
+                "ratio": their_seconds / seconds,
+                "RMSE": error,
+                "peer's RMSE": their_error,
+            }
+    show("Fit an imputer and fill the test rows, at 30% MCAR", pd.DataFrame(rows).T)
+
+    seconds = {}
+    for table in ("protein:4500", "protein"):
+        problem = trial_of(table, 0, 0.3).masked.problem
+        for name in CORE_STRATEGIES:
+            started = time.perf_counter()
+            missmark.make_regressor(name).fit(*vars(problem.train).values()).predict(
+                problem.validation.x
+            )
+            seconds.setdefault(table, {})[name] = time.perf_counter() - started
+    show("Seconds for make_regressor(name) to fit and predict", seconds)
