@@ -7,6 +7,7 @@ import pandas as pd
 
 from missmark.errors import InputError
 from missmark.leaderboard.cells import CELL, TRIAL, datasets_of
+from missmark.leaderboard.merging.capacities import check_capacities
 from missmark.leaderboard.merging.folders import Run, describe
 from missmark.leaderboard.wording import counted, listed
 from missmark.results.columns import SCORES
@@ -31,6 +32,7 @@ def merge(runs: list[Run]) -> tuple[Run, list[str]]:
     )
     _check_trials(rows, runs)
     _check_manifests(runs)
+    check_capacities(runs)
     warnings = _check_duplicates(rows, runs)
     rows = rows.drop_duplicates(CELL, ignore_index=True)
 

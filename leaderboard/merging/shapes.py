@@ -41,11 +41,16 @@ class Strategy(Shape):
     fingerprint: str | None = None
 
 
+class Suite(Shape):
+    capacities: list[Any] = []
+
+
 class Manifest(Shape):
     format: int
     protocol: int
     name: str
     created: str = ""
+    suite: Suite = Suite()
     versions: dict[str, Any] = {}
     hardware: dict[str, Any] = {}
     datasets: list[Dataset] = []

@@ -168,3 +168,26 @@ def test_only_an_earlier_reports_files_are_replaced(results, published, make_run
     with pytest.raises(InputError, match="would be overwritten"):
         publish([published], out / "CNAME")
     assert contents(out) == before
+
+
+@pytest.mark.parametrize(
+    ("offered", "used", "refused"),
+    [
+        (["linear"], ("linear",), True),
+        ([4, 16], ("4", "16"), True),
+        (["linear"], ("none",), False),
+        (["linear"], ("8x8",), False),
+        ([[4], "boosting"], ("4", "boosting"), False),
+    ],
+)
+def test_networks_of_different_capacities_are_not_ranked_together(
+    make_results, make_run, tmp_path, offered, used, refused
+):
+    first = make_run("first", make_results(("a",), capacities=("4",)), suite={"capacities": [4]})
+    mine = make_run("mine", make_results(("b",), capacities=used), suite={"capacities": offered})
+    if refused:
+        with pytest.raises(InputError, match=rf"first has capacities \[4\].*mine has \[{used[0]}"):
+            publish([first, mine], tmp_path / "site")
+    else:
+        publish([first, mine], tmp_path / "site")
+        assert "b" in publish([tmp_path / "site"], tmp_path / "again").boards["example"].table.index

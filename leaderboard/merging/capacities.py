@@ -1,0 +1,43 @@
+"""Refuse to rank together networks that were offered different sizes."""
+
+from itertools import combinations
+
+from missmark.contract.capacity import capacity_label, parse_capacity
+from missmark.errors import InputError
+from missmark.leaderboard.cells import WITHOUT_NETWORK, Manifest
+from missmark.leaderboard.merging.folders import Run
+
+
+def check_capacities(runs: list[Run]) -> None:
+    sized = []
+    for run in runs:
+        for manifest in run.manifests:
+            offered = _offered(run, manifest)
+            if used := _used(run, manifest, offered):
+                sized.append((run, offered, used))
+    for (one, offered, used), (other, its_offered, its_used) in combinations(sized, 2):
+        if set(offered) != set(its_offered) and used != its_used:
+            raise InputError(
+                f"{one.folder} has capacities [{', '.join(offered)}] and {other.folder} has "
+                f"[{', '.join(its_offered)}], so their networks are not comparable.\n"
+                "Run both with the same --capacity."
+            )
+
+
+def _offered(run: Run, manifest: Manifest) -> list[str]:
+    """Boosting is an entry of its own, so offering it changes no other."""
+    given = manifest.get("suite", {}).get("capacities", [])
+    try:
+        labels = [capacity_label(parse_capacity(capacity)) for capacity in given]
+    except InputError as error:
+        raise InputError(f"the manifest of {run.folder}: {error}") from None
+    return [label for label in labels if label not in WITHOUT_NETWORK]
+
+
+def _used(run: Run, manifest: Manifest, offered: list[str]) -> set[str]:
+    """The offered sizes that ranked strategies took. One with any other size has its own list."""
+    names = [strategy["name"] for strategy in manifest.get("strategies", [])]
+    rows = run.results.query("~reference and status != 'skipped'")
+    rows = rows[rows["strategy"].isin(names) & ~rows["capacity"].isin(WITHOUT_NETWORK)]
+    sizes = [set(own) for _, own in rows.groupby("strategy")["capacity"]]
+    return {size for own in sizes if own <= set(offered) for size in own}
