@@ -106,6 +106,9 @@ def _measure(board: Leaderboard, chosen: pd.DataFrame) -> None:
     board.method = design.method
     _rate(board, wins[:, ranked], sources, design)
     _find_ties(board, ranks[:, ranked], gaps[:, ranked], design)
+    never_scored = np.isinf(errors).all(axis=0)
+    table.loc[never_scored, "rank"] = np.nan
+    table.loc[never_scored, "tied_with_best"] = False
     by_source = pd.DataFrame(ranks[:, ranked]).groupby(sources).mean().to_numpy()
     board.friedman = friedman(by_source, list(table.index[ranked]))
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import pandas as pd
+
 from missmark.leaderboard import wording
 from missmark.leaderboard.board import ROLES, Leaderboard
 from missmark.leaderboard.wording import counted, duration, listed, number, one_line
@@ -59,7 +61,7 @@ def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]
 
 
 def _place(row: Any, board: Leaderboard) -> str:
-    if row.role != "ranked":
+    if pd.isna(row.rank):
         return ""
     return f"{TIE_MARK * (row.tied_with_best and board.method != 'none')}{row.rank}"
 
@@ -67,7 +69,7 @@ def _place(row: Any, board: Leaderboard) -> str:
 def _notes(board: Leaderboard) -> list[str]:
     table = board.table
     notes = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
-    if len(board.entries("ranked")) > 1:
+    if len(board.entries("ranked")) > 1 and table["rank"].notna().any():
         if board.method != "none":
             notes.append(f"A {TIE_MARK} marks the best and those that cannot be told from it.")
         notes.append(wording.METHODS[board.method])

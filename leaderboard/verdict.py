@@ -21,7 +21,7 @@ def verdict(board: Leaderboard) -> Verdict:
     ranked = board.entries("ranked")
     if ranked.empty:
         return Verdict(None, ["No strategy has a score to rank."])
-    if (ranked["gap"] == 1).all():
+    if ranked["rank"].isna().all():
         return Verdict(None, ["Every ranked strategy failed on every trial, so none is best."])
     best = ranked.iloc[0]
     name = best["strategy"]

@@ -95,6 +95,11 @@ function measure(board, trials) {
   board.method = design.method;
   const shares = rate(ranked, design, trials.length);
   const p = findTies(ranked, design);
+  for (const row of ranked) {
+    if (trials.map(valueOf(row, "error")).every((error) => error === Infinity)) {
+      [row.rank, row.tied_with_best] = [NaN, false];
+    }
+  }
   board.versus = (a, b) => {
     const at = ranked.indexOf(a) * k + ranked.indexOf(b);
     return { share: shares[at], p: p[at] };

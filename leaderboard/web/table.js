@@ -91,7 +91,8 @@ function drawRanking(board, order = { key: "rank", descending: false }) {
 }
 
 function drawNotes({ rows, trials, datasets, method, leftOut }) {
-  const compared = rows.filter((row) => row.role === "ranked").length > 1;
+  const compared =
+    rows.filter((row) => row.role === "ranked").length > 1 && rows.some((row) => row.rank);
   const notes = [
     trials
       ? `${counted(trials, "trial")} on ${counted(datasets, "data set")}.`

@@ -196,4 +196,6 @@ def test_a_run_with_no_scores_opens(visit, make_results, fail, tmp_path, status)
     results = fail(make_results(), "split >= 0", status) if status else make_results(splits=0)
     write_report(results, [], tmp_path)
     page = visit(tmp_path)
+    assert page.locator(".top").count() == 0
+    assert not any(page.locator("td.place").all_inner_texts())
     assert page.is_hidden("#plots") and "NaN" not in page.inner_html("main")

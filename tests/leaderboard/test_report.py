@@ -147,3 +147,10 @@ def test_strategies_look_different_and_familiar_ones_always_the_same(make_result
     many = styles([*palette.FAMILIAR, *(f"new{number}" for number in range(30))])
     assert len(set(many.values())) == 41
     assert styles(["a", "mice"])["mice"] == many["mice"]
+
+
+@pytest.mark.parametrize("names", [("lazy",), ("lazy", "idle"), ("lazy", "good")])
+def test_failing_every_trial_earns_no_place_and_no_star(make_results, board_of, fail, names):
+    board = board_of(fail(make_results(names), "strategy != 'good'"))
+    assert any(line.split()[:1] == ["lazy"] for line in printed(board).splitlines())
+    assert ("*" in printed(board)) == ("good" in names)
