@@ -43,4 +43,6 @@ def margins(wins: np.ndarray, design: Design) -> np.ndarray:
     error, freedom = design.combine(squares)
     # A clean sweep is the same without any block, but it leans on the imaginary tie.
     leaning = fit(whole, len(wins)) - fit(whole, len(wins) / 2)
-    return stdtrit(freedom, 1 - LEVEL / 2) * np.hypot(error, leaning)
+    # The middle of a sweep does not even lean, yet one more block could move it about this far.
+    least = POINTS / (1 + sum(map(len, means)))
+    return stdtrit(freedom, 1 - LEVEL / 2) * np.maximum(np.hypot(error, leaning), least)

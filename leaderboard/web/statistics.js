@@ -86,6 +86,8 @@ function combine({ strata, fewest }, squares) {
 
 // elo.py
 
+const POINTS = 400 / Math.LN10;
+
 // Gauss-Jordan on rows that end with their right-hand side; positive definite, so no pivoting.
 function solve(rows) {
   rows.forEach((pivot, i) => {
@@ -115,7 +117,7 @@ function fitElo(shares, trials) {
     strength = strength.map((value, i) => value + step[i]);
     if (step.every((size) => Math.abs(size) < 1e-10)) break;
   }
-  return strength.map((value) => (value * 400) / Math.LN10);
+  return strength.map((value) => POINTS * value);
 }
 
 function eloMargins(means, whole, trials, design) {
@@ -126,8 +128,10 @@ function eloMargins(means, whole, trials, design) {
     return sumOfSquares(blocks.map((b) => fitElo(without(b), trials).map((elo) => elo / pull)));
   });
   const [ratings, cautious] = [fitElo(whole, trials), fitElo(whole, trials / 2)];
+  const least = POINTS / (1 + sum(means.map((blocks) => blocks.length)));
   return combine(design, squares).map(
-    ({ error, freedom }, i) => criticalT(freedom) * Math.hypot(error, ratings[i] - cautious[i]),
+    ({ error, freedom }, i) =>
+      criticalT(freedom) * Math.max(Math.hypot(error, ratings[i] - cautious[i]), least),
   );
 }
 

@@ -160,3 +160,9 @@ def test_the_verdict_admits_what_it_cannot_know(make_results, board_of):
     assert "one split cannot show" in verdict(board_of(make_results(splits=1))).sentences[0]
     useless = verdict(board_of(make_results(("constant", "a", "b"))))
     assert "no better than ignoring the features" in useless.sentences[-1]
+
+
+@pytest.mark.parametrize("step", [0, 1])
+def test_two_splits_never_give_a_narrow_interval(make_results, board_of, step):
+    table = board_of(make_results(splits=2, step=step, noise=0)).table
+    assert (table["elo_high"] - table["elo"] > 700).all()
