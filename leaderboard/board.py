@@ -29,6 +29,7 @@ class Leaderboard:
     metric: str | None = None  # of `score`, which only a single data set has
     wins: pd.DataFrame = field(default_factory=pd.DataFrame)  # share of the row over the column
     p_values: pd.DataFrame = field(default_factory=pd.DataFrame)  # adjusted
+    better: pd.DataFrame = field(default_factory=pd.DataFrame)  # the row, significantly
     friedman: Friedman | None = None
 
     def entries(self, role: str) -> pd.DataFrame:
@@ -55,6 +56,7 @@ def rank(cells: pd.DataFrame) -> Leaderboard:
     order = board.entries("ranked").index
     board.wins = board.wins.reindex(index=order, columns=order)
     board.p_values = board.p_values.reindex(index=order, columns=order)
+    board.better = board.better.reindex(index=order, columns=order)
     return board
 
 
@@ -135,6 +137,7 @@ def _find_ties(board: Leaderboard, ranks: np.ndarray, gaps: np.ndarray, design: 
         # A failure's gap is an outlier that hides any difference, which must not earn a tie.
         tied &= ranked["failed"].to_numpy() <= ranked["failed"].iloc[best]
     board.p_values = pd.DataFrame(p, ranked.index, ranked.index)
+    board.better = pd.DataFrame((p < LEVEL) & (worse_by < 0), ranked.index, ranked.index)
     board.table.loc[ranked.index, "tied_with_best"] = tied
     if design.method != "none":
         board.table.loc[ranked.index, "p_vs_best"] = p[:, best]

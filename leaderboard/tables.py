@@ -73,6 +73,8 @@ def _notes(board: Leaderboard) -> list[str]:
         if board.method != "none":
             notes.append(f"A {TIE_MARK} marks the best and those that cannot be told from it.")
         notes.append(wording.METHODS[board.method])
+        if not board.entries("ranked").sort_values("gap")["tied_with_best"].is_monotonic_decreasing:
+            notes.append(wording.UNEVEN_TIES)
     if test := board.friedman:
         notes.append(
             f"Friedman test: p = {test.p:.2g}; critical difference {test.critical_difference:.2f}."

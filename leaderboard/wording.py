@@ -20,6 +20,18 @@ METHODS = {
     "none": "Intervals and ties need two splits of every data set, or six data sets.",
 }
 
+UNEVEN_TIES = (
+    "A steady difference is easier to detect than an erratic one, so a strategy can be tied with "
+    "the first while one with a lower error is not."
+)
+BOLD = {
+    "datasets": "Bold: the row is measurably better. The test is on each data set's mean rank, "
+    "not on the number of wins.",
+    "splits": "Bold: the row is measurably better. The test is on the size of the gaps, not on "
+    "the number of wins.",
+    "none": "",
+}
+
 LEFT_OUT = "could not be ranked: the metric is undefined there, or no ranked strategy was run."
 HARDWARE_MARK = "†"
 MIXED_HARDWARE = (

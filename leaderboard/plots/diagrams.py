@@ -1,13 +1,14 @@
 """The ranking, the pairwise wins and the critical-difference diagram, in matplotlib."""
 
+from textwrap import fill
+
 import numpy as np
 from matplotlib.figure import Figure
 
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.plots.palette import Style
-from missmark.leaderboard.stats.blocks import LEVEL
 from missmark.leaderboard.stats.friedman import Friedman
-from missmark.leaderboard.wording import number, one_line
+from missmark.leaderboard.wording import BOLD, number, one_line
 
 
 def marks(style: Style) -> dict:
@@ -40,7 +41,7 @@ def pairwise(board: Leaderboard) -> Figure:
     axes = figure.subplots()
     shares = np.where(np.eye(len(names)), np.nan, board.wins)
     axes.pcolormesh(shares, cmap="RdBu", vmin=-0.4, vmax=1.4, edgecolors="white")
-    different = board.p_values.to_numpy() < LEVEL
+    better = board.better.to_numpy()
     for row, column in np.argwhere(~np.isnan(shares)):
         axes.text(
             column + 0.5,
@@ -49,7 +50,7 @@ def pairwise(board: Leaderboard) -> Figure:
             ha="center",
             va="center",
             size=7,
-            weight="bold" if different[row, column] else "normal",
+            weight="bold" if better[row, column] else "normal",
         )
     middles = np.arange(len(names)) + 0.5
     axes.set_xticks(middles, names, rotation=45, ha="right", rotation_mode="anchor")
@@ -57,7 +58,7 @@ def pairwise(board: Leaderboard) -> Figure:
     axes.invert_yaxis()
     axes.set_frame_on(False)
     axes.tick_params(length=0)
-    axes.set_title("Wins of the row, in % (bold: a significant difference)")
+    axes.set_title(f"Wins of the row, in %\n{fill(BOLD[board.method], 50)}".strip())
     return figure
 
 

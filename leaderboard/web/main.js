@@ -11,7 +11,7 @@ const MOST_DRAWN = 13;
 const DRAWN_OF_MANY = 8;
 
 const view = { cells: [], board: null, charts: [], chosen: null };
-const redrawnOnResize = [drawPlots, drawCritical];
+const redrawnOnResize = [drawPlots, drawCritical, hintAtScrolling];
 
 const levelsOf = (name) => (name === "capacity" ? DATA.capacities : DATA.cells.levels[name]);
 

@@ -94,7 +94,7 @@ function measure(board, trials) {
   const design = designOf(sources);
   board.method = design.method;
   const shares = rate(ranked, design, trials.length);
-  const p = findTies(ranked, design);
+  const { p, worseBy } = findTies(ranked, design);
   for (const row of ranked) {
     if (trials.map(valueOf(row, "error")).every((error) => error === Infinity)) {
       [row.rank, row.tied_with_best] = [NaN, false];
@@ -102,7 +102,7 @@ function measure(board, trials) {
   }
   board.versus = (a, b) => {
     const at = ranked.indexOf(a) * k + ranked.indexOf(b);
-    return { share: shares[at], p: p[at] };
+    return { share: shares[at], p: p[at], better: p[at] < SHARED.LEVEL && worseBy[at] < 0 };
   };
 }
 
@@ -140,5 +140,5 @@ function findTies(ranked, design) {
     row.tied_with_best = excused && (p[at] >= SHARED.LEVEL || tests.worseBy[at] < 0);
     if (design.method !== "none") row.p_vs_best = p[at];
   });
-  return p;
+  return { p, worseBy: tests.worseBy };
 }

@@ -91,14 +91,17 @@ function drawRanking(board, order = { key: "rank", descending: false }) {
 }
 
 function drawNotes({ rows, trials, datasets, method, leftOut }) {
-  const compared =
-    rows.filter((row) => row.role === "ranked").length > 1 && rows.some((row) => row.rank);
+  const ranked = rows.filter((row) => row.role === "ranked");
+  const compared = ranked.length > 1 && ranked.some((row) => row.rank);
+  const passedOver = (row) =>
+    !row.tied_with_best && ranked.some((other) => other.tied_with_best && other.gap > row.gap);
   const notes = [
     trials
       ? `${counted(trials, "trial")} on ${counted(datasets, "data set")}.`
       : "No scored trial matches these filters.",
     compared && method !== "none" && "Shaded: the first, and those that cannot be told from it.",
     compared && SHARED.METHODS[method],
+    ranked.some(passedOver) && SHARED.UNEVEN_TIES,
     leftOut && `${counted(leftOut, "trial")} ${SHARED.LEFT_OUT}`,
     rows.some((row) => row.hit_step_limit) &&
       "Step limit: a network was still improving when its steps ran out.",
@@ -112,10 +115,10 @@ function drawPairwise(board) {
   find("#pairwise").hidden = ranked.length < 2;
   const square = (row, other) => {
     if (row === other) return html("td");
-    const { share, p } = board.versus(row, other);
+    const { share, p, better } = board.versus(row, other);
     const tint = share > 0.5 ? "0 114 178" : "213 94 0";
     const look = {
-      class: p < SHARED.LEVEL ? "different" : undefined,
+      class: better ? "better" : undefined,
       style: `background: rgb(${tint} / ${Math.abs(share - 0.5)})`,
       title: `${row.strategy} against ${other.strategy}: adjusted p = ${p.toPrecision(2)}`,
     };
@@ -130,4 +133,12 @@ function drawPairwise(board) {
     html("tr", {}, html("th", { class: "name" }), ranked.map(upright)),
     ...ranked.map((row) => html("tr", {}, line(row))),
   );
+  find("#bold").textContent = SHARED.BOLD[board.method];
+  hintAtScrolling();
+}
+
+// Phones hide their scroll bars.
+function hintAtScrolling() {
+  const { scrollWidth, clientWidth } = find("#pairwise .scroll");
+  find("#sideways").hidden = scrollWidth <= clientWidth;
 }

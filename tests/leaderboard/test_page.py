@@ -120,9 +120,9 @@ def test_the_page_ranks_exactly_as_python_does(visit, varied):
             for name in "strategy", "role", "tied_with_best", "other_hardware":
                 assert row.pop(name) == wanted.pop(name), filters
             assert row == pytest.approx(wanted, rel=1e-6, abs=1e-9, nan_ok=True), filters
-        for name, matrix in ("share", ours.wins), ("p", ours.p_values):
-            found = [pair[name] for pair in theirs["pairs"]]
-            assert found == pytest.approx(matrix.to_numpy().ravel(), rel=1e-6), filters
+        for name, matrix in ("share", ours.wins), ("p", ours.p_values), ("better", ours.better):
+            found = [float(pair[name]) for pair in theirs["pairs"]]
+            assert found == pytest.approx(matrix.to_numpy(float).ravel(), rel=1e-6), filters
 
 
 def test_the_page_charts_exactly_as_python_does(visit, varied):
@@ -199,3 +199,21 @@ def test_a_run_with_no_scores_opens(visit, make_results, fail, tmp_path, status)
     assert page.locator(".top").count() == 0
     assert not any(page.locator("td.place").all_inner_texts())
     assert page.is_hidden("#plots") and "NaN" not in page.inner_html("main")
+
+
+def test_the_matrix_marks_the_better_side_and_says_when_it_scrolls(visit, make_results, tmp_path):
+    write_report(make_results(list("abcdefghijkl"), splits=10, step=1), [], tmp_path)
+    page = visit(tmp_path)
+    assert set(page.locator(".better").all_inner_texts()) == {"100"}
+    assert "size of the gaps" in page.inner_text("#pairwise") and page.is_hidden("#sideways")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_selector("#sideways", timeout=9000)
+
+
+def test_a_tie_that_passes_over_a_lower_error_is_explained(visit, make_results, tmp_path):
+    results = make_results(("best", "steady", "erratic"), splits=10)
+    erratic = np.where(results["split"] < 2, 3, 0.01) * (results["strategy"] == "erratic")
+    results["rmse"] = 5 + erratic + 0.1 * (results["strategy"] == "steady")
+    write_report(results, [], tmp_path)
+    assert "A steady difference" in (tmp_path / "leaderboard.md").read_text()
+    assert "A steady difference" in visit(tmp_path).inner_text("#notes")
