@@ -38,18 +38,33 @@ def verdict(board: Leaderboard) -> Verdict:
         everyone = len(tied) == len(ranked) - 1 > 2
         sentences = [
             f"{name} ranks first{score}.",
-            f"{'The others' if everyone else listed(tied)} cannot be told from it on these trials.",
+            f"These trials cannot separate {name} from {'the others' if everyone else listed(tied)}.",
+            _meaning_of_tie(board, name, tied),
         ]
         if cheapest := _cheapest(ranked.loc[[name, *tied]]):
             sentences.append(_bargain(board, cheapest, name))
-        if everyone and board.method == "splits":
-            sentences.append("More splits may separate them.")
     else:
         clear = (ranked["p_vs_best"].iloc[1:] < LEVEL).all()
         rest = "is measurably worse" if clear else "is measurably worse or failed more often"
         sentences = [f"{name} ranks first{score}.", f"Every other ranked strategy {rest}."]
+        wins = board.wins.loc[name]
+        if board.method == "splits" and len(close := wins[board.better.loc[name] & (wins <= 0.5)]):
+            sentences.append(
+                f"{name} beats {close.idxmin()} on only {close.min():.0%} of trials, "
+                "but wins by more than it loses."
+            )
     sentences += _warnings(board, best)
     return Verdict(name, [one_line(sentence) for sentence in sentences], tied, cheapest)
+
+
+def _meaning_of_tie(board: Leaderboard, best: str, tied: list[str]) -> str:
+    blocks = "splits" if board.method == "splits" else "data sets"
+    if swept := [name for name in tied if board.wins.loc[best, name] == 1]:
+        return (
+            f"{best} beats {listed(swept, 4)} on every trial, "
+            f"but there are too few {blocks} to rule out chance."
+        )
+    return f"That does not make them equal: more {blocks} may separate them."
 
 
 def _cheapest(tied: pd.DataFrame) -> str | None:
@@ -62,10 +77,12 @@ def _bargain(board: Leaderboard, cheapest: str, best: str) -> str:
     """A tie can come from too few trials, so this also says how the cheapest fared."""
     cost, best_cost = map(duration, board.table.loc[[cheapest, best], "seconds"])
     if cheapest == best:
-        return f"It is also the cheapest of these ({cost} a trial)."
+        return f"{best} is also the cheapest of these ({cost} a trial)."
+    share = board.wins.loc[best, cheapest]
+    lost = "every trial" if share == 1 else f"{share:.0%} of trials"
     return (
-        f"The cheapest of these is {cheapest} ({cost} a trial, against {best_cost}), "
-        f"which beats {best} on {board.wins.loc[cheapest, best]:.0%} of trials."
+        f"The cheapest of these is {cheapest} ({cost} a trial, against {best_cost}); "
+        f"it loses to {best} on {lost}."
     )
 
 
@@ -75,5 +92,8 @@ def _warnings(board: Leaderboard, best: pd.Series) -> list[str]:
         warnings.append(f"{best['strategy']} failed in {counted(best['failed'], 'cell')}.")
     constant = board.entries("reference")["win_rate"].get("constant", 0)
     if constant >= 0.5 and board.table.loc["constant", "gap"] <= best["gap"]:
-        warnings.append("It does no better than ignoring the features (the reference constant).")
+        warnings.append(
+            f"{best['strategy']} does no better than ignoring the features "
+            "(the reference constant)."
+        )
     return warnings

@@ -150,8 +150,9 @@ def test_the_verdict_names_the_ties_and_the_cheapest(make_results, board_of):
     assert (answer.best, answer.tied, answer.cheapest) == ("slow", ["quick"], "quick")
     assert answer.sentences == [
         "slow ranks first (RMSE 5.000).",
-        "quick cannot be told from it on these trials.",
-        "The cheapest of these is quick (5.0 s a trial, against 20.0 s), which beats slow on 30% "
+        "These trials cannot separate slow from quick.",
+        "That does not make them equal: more splits may separate them.",
+        "The cheapest of these is quick (5.0 s a trial, against 20.0 s); it loses to slow on 70% "
         "of trials.",
     ]
 
@@ -166,3 +167,18 @@ def test_the_verdict_admits_what_it_cannot_know(make_results, board_of):
 def test_two_splits_never_give_a_narrow_interval(make_results, board_of, step):
     table = board_of(make_results(splits=2, step=step, noise=0)).table
     assert (table["elo_high"] - table["elo"] > 700).all()
+
+
+def test_the_verdict_says_when_a_tie_only_means_too_few_splits(make_results, board_of):
+    results = make_results(("a", "b"), splits=2).assign(rmse=[1, 1.1, 1, 2])
+    sentences = verdict(board_of(results)).sentences
+    assert sentences[2].startswith("a beats b on every trial, but there are too few splits")
+    assert sentences[3].endswith("it loses to a on every trial.")
+
+
+def test_large_wins_outweigh_more_small_losses(make_results, board_of):
+    results = make_results(("a", "b", "c"), splits=10, rates=(0.1, 0.2, 0.3))
+    errors = np.tile([1, 2, 1.5, 1, 0.99, 1.5, 1, 0.99, 1.5], 10)
+    board = board_of(results.assign(rmse=errors))
+    assert board.better.loc["a", "b"] and not board.better.loc["b", "a"]
+    assert "a beats b on only 33% of trials" in verdict(board).sentences[-1]
