@@ -27,7 +27,7 @@ def write_report(
     """Write `leaderboard.csv`, `leaderboard.md` and `index.html`.
 
     `paper` adds `leaderboard.tex` and `plots/`. A page that is one of a site's is given all the
-    site's strategies, so that each has the same colour on every page.
+    site's strategies, so that each keeps its colour from page to page unless two would clash.
     """
     cells = with_drawn_values(prepare(results, manifests))
     board = rank(cells)

@@ -32,6 +32,12 @@ BOLD = {
     "none": "",
 }
 
+SURFACE_MARKS = {
+    "points": "complete test row",
+    "imputed": "test row after imputation",
+    "samples": "sample from the generative model",
+}
+
 LEFT_OUT = "could not be ranked: the metric is undefined there, or no ranked strategy was run."
 HARDWARE_MARK = "†"
 MIXED_HARDWARE = (

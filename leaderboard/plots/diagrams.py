@@ -83,6 +83,7 @@ def critical_difference(test: Friedman, styles: dict[str, Style]) -> Figure:
     axes.spines[:].set_visible(False)
     axes.spines["top"].set_visible(True)
     axes.set_title(
-        f"Mean rank (Friedman p = {test.p:.2g}, critical difference {test.critical_difference:.2f})"
+        f"Mean place on a data set (Friedman p = {test.p:.2g}, "
+        f"critical difference {test.critical_difference:.2f})"
     )
     return figure

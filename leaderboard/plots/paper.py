@@ -19,7 +19,7 @@ from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.plots import diagrams, pictures
 from missmark.leaderboard.plots.charts import FAR_GAP, RECIPES, WIDE_RANGE, Chart, charts
 from missmark.leaderboard.plots.palette import Style
-from missmark.leaderboard.wording import file_names, one_line
+from missmark.leaderboard.wording import SURFACE_MARKS, file_names, one_line
 
 SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,  # a dollar sign in a name stays one
@@ -126,7 +126,10 @@ def _surfaces(surfaces: list[pictures.Surface]) -> Figure:
         colours = to_rgba_array(surface.colours)
         left, right, bottom, top = surface.extent
         extent = (left, right, bottom, top)
-        axes.imshow(colours[surface.shades], extent=extent, aspect="auto", alpha=0.3)
+        # Smoothing would wash out a thin band.
+        axes.imshow(
+            colours[surface.shades], extent=extent, aspect="auto", alpha=0.3, interpolation="none"
+        )
         if surface.samples:
             x, y = np.transpose(surface.samples)
             axes.scatter(x, y, s=2, color="#444444", linewidths=0)
@@ -137,4 +140,20 @@ def _surfaces(surfaces: list[pictures.Surface]) -> Figure:
         axes.set(title=one_line(surface.entry), xlim=(left, right), ylim=(bottom, top))
         axes.set_axis_off()
     figure.subplots_adjust(wspace=0.05, hspace=0.2)
+    keys = [
+        Line2D(
+            [],
+            [],
+            color="#444444",
+            linestyle="",
+            marker=marker,
+            markersize=size,
+            label=SURFACE_MARKS[kind],
+        )
+        for kind, marker, size in (("points", ".", 6), ("imputed", "x", 4), ("samples", ".", 2))
+        if any(getattr(surface, kind) for surface in surfaces)
+    ]
+    if keys:
+        corner = grid[0].get_position().x0, grid[-1].get_position().y0
+        figure.legend(handles=keys, loc="upper left", bbox_to_anchor=corner, ncols=3, frameon=False)
     return figure

@@ -47,12 +47,32 @@ function criticalDifference({ ranks, groups, critical_difference }, width) {
   return svg("svg", frame, ruler, ticks, leaders, bars);
 }
 
+const SURFACE_PENS = {
+  samples: { shape: "h0", thickness: 1.8, colour: "#444" },
+  points: { shape: "h0", thickness: 3.6 },
+  imputed: { shape: "m-2-2l4 4m0-4l-4 4", thickness: 1 },
+};
+
+function drawSurfaces(holder, surfaces) {
+  const keys = Object.entries(SHARED.SURFACE_MARKS)
+    .filter(([kind]) => surfaces.some((surface) => surface[kind].length))
+    .map(([kind, meaning]) => {
+      const { shape, thickness } = SURFACE_PENS[kind];
+      const mark = svg("path", { d: `M0 0${shape}`, stroke: "#444", "stroke-width": thickness });
+      return html("span", {}, svg("svg", { class: "swatch", viewBox: "-4 -4 8 8" }, mark), meaning);
+    });
+  holder.replaceChildren(
+    html("div", { class: "keys" }, keys),
+    html("div", { class: "surfaces" }, surfaces.map(surfaceCard)),
+  );
+}
+
 function surfaceCard({ entry, extent: [left, right, bottom, top], colours, shades, ...rows }) {
   const size = 200;
   const at = ([x, y]) =>
     `M${(size * (x - left)) / (right - left)} ${(size * (top - y)) / (top - bottom)}`;
-  const marks = (points, shape, thickness, colour) =>
-    groupsOf(points, 2).map((own) =>
+  const marks = ([kind, { shape, thickness, colour }]) =>
+    groupsOf(rows[kind], 2).map((own) =>
       svg("path", {
         d: own.map((point) => at(point) + shape).join(""),
         stroke: colour ?? colours[own[0][2]],
@@ -69,9 +89,7 @@ function surfaceCard({ entry, extent: [left, right, bottom, top], colours, shade
       preserveAspectRatio: "none",
       opacity: 0.28,
     }),
-    marks(rows.samples, "h0", 1.8, "#444"),
-    marks(rows.points, "h0", 3.6),
-    marks(rows.imputed, "m-2-2l4 4m0-4l-4 4", 1),
+    Object.entries(SURFACE_PENS).map(marks),
   );
   return html("figure", { class: "card" }, html("figcaption", {}, labelled(entry)), picture);
 }

@@ -81,7 +81,10 @@ function drawPlots() {
   );
   const only = (chart) => ({
     ...chart,
-    series: chart.series.filter(([entry]) => drawn.has(entry)),
+    // Best first, since the first points have first choice of where to put their names.
+    series: rows.flatMap((row) =>
+      chart.series.filter(([entry]) => entry === row.strategy && drawn.has(entry)),
+    ),
   });
   drawCharts(find("#charts"), view.charts.map(only));
 }
@@ -148,9 +151,7 @@ const ready = unpackCells(DATA.cells).then((cells) => {
   buildFilters();
   update();
   drawCritical();
-  buildGallery(find("#surfaces"), DATA.surfaces, (holder, surfaces) =>
-    holder.replaceChildren(html("div", { class: "surfaces" }, surfaces.map(surfaceCard))),
-  );
+  buildGallery(find("#surfaces"), DATA.surfaces, drawSurfaces);
   buildGallery(find("#curves"), DATA.curves, drawCurves);
 
   let width = innerWidth;

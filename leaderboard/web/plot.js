@@ -87,6 +87,7 @@ function plot({ series, x_label, y_label, log_x }, width) {
 }
 
 // Names a point on whichever side is free of other points and names, or not at all.
+// The first is named even in a crowd.
 function labeller(spots, right) {
   const taken = spots.map(([x, y]) => ({ x: x - 5, y, width: 10 }));
   const clear = (a) => (b) =>
@@ -101,9 +102,11 @@ function labeller(spots, right) {
       [4, -12],
       [4, 12],
     ];
-    const box = sides
+    const inside = sides
       .map(([dx, dy]) => ({ x: x + dx, y: y + dy, width }))
-      .find((box) => box.x > MARGIN.left && box.x + width < right + 12 && taken.every(clear(box)));
+      .filter((box) => box.x > MARGIN.left && box.x + width < right + 12);
+    const first = taken.length === spots.length;
+    const box = inside.find((box) => taken.every(clear(box))) ?? (first && inside[0]);
     if (!box) return null;
     taken.push(box);
     const [at, anchor] =

@@ -173,6 +173,7 @@ def test_every_section_is_drawn_within_the_window(visit, varied, width):
     for drawn in "#charts polyline", "#critical polyline", "#surfaces image", "#curves polyline":
         assert page.locator(drawn).count() > 3
     assert "NaN" not in page.inner_html("main")
+    assert page.locator("#surfaces .keys span").count() == 3
     assert "it broke" in page.inner_text("#problems")
     assert page.locator(".holes .hole").count() == page.locator(".holes .seen").count() == 1
     assert "missmark run example" in page.inner_text("#reproduce")
@@ -217,3 +218,10 @@ def test_a_tie_that_passes_over_a_lower_error_is_explained(visit, make_results, 
     write_report(results, [], tmp_path)
     assert "A steady difference" in (tmp_path / "leaderboard.md").read_text()
     assert "A steady difference" in visit(tmp_path).inner_text("#notes")
+
+
+def test_the_winner_is_named_even_in_a_crowd(visit, make_results, tmp_path):
+    results = make_results(list("zabcdefghijk"), step=0.001, noise=0).assign(fit_seconds=1.0)
+    results.loc[results["strategy"] == "k", "rmse"] *= 3
+    write_report(results, [], tmp_path)
+    assert visit(tmp_path).locator("#charts figure:first-child [data-entry=z] text").count() == 1

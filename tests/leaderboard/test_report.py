@@ -102,6 +102,7 @@ def test_every_plot_is_written_as_svg_and_pdf(paper, awkward_names):
     expected = {"ranking", "pairwise-wins", "critical-difference", *RECIPES, *pictured}
     for kind in "svg", "pdf":
         assert {path.stem for path in paper.glob(f"plots/*.{kind}")} == expected
+    assert "after imputation" in next(paper.glob("plots/surfaces-*.svg")).read_text()
     assert "_hidden" in (paper / "plots/cost.svg").read_text()
     assert pd.read_csv(paper / "leaderboard.csv")["strategy"][0] == f"'{awkward_names[0]}"
 
@@ -154,3 +155,18 @@ def test_failing_every_trial_earns_no_place_and_no_star(make_results, board_of, 
     board = board_of(fail(make_results(names), "strategy != 'good'"))
     assert any(line.split()[:1] == ["lazy"] for line in printed(board).splitlines())
     assert ("*" in printed(board)) == ("good" in names)
+
+
+def test_a_small_page_never_repeats_a_colour(make_results):
+    names = ["mice", "zero", "supmiwae", *"abcdefgh"]
+    for site in (), [f"d{number}" for number in range(30)]:
+        styles = palette.styles(prepare(make_results(names, splits=1), []), site)
+        assert len({style.colour for style in styles.values()}) == len(names)
+
+
+def test_a_band_one_cell_thick_survives_on_a_96_grid(make_results, make_pictures):
+    results = make_results(("a",), splits=1).assign(task="classification")
+    drawn = make_pictures(results, side=96)
+    drawn[0]["surface"]["values"] = [[int(row == 40)] * 96 for row in range(96)]
+    ((surface,),) = pictures.surfaces(drawn, prepare(results, [])).values()
+    assert surface.shades.shape == (96, 96) and surface.shades.sum() == 96
