@@ -6,18 +6,32 @@ from rich.table import Table
 from rich.text import Text
 
 from missmark.leaderboard.board import Leaderboard
-from missmark.leaderboard.tables import TIE_MARK, text_table
+from missmark.leaderboard.tables import TIE_MARK, TextTable, text_table
 from missmark.leaderboard.wording import HEADINGS
 
 WIDTH = 80
+LESSER_COLUMNS = ("Rank", "Wins", "Gap", "Time")  # dropped in this order before a name is broken
 SHORT_HEADINGS = {HEADINGS["partial"]: "Not on all trials", HEADINGS["reference"]: "References"}
 
 
 def show(board: Leaderboard, console: Console) -> None:
     """Print the table and its notes. Everything is `Text`, so no name is read as markup."""
     text = text_table(board, narrow=True)
+    width = min(WIDTH, console.width)
+    unbounded = console.options.update_width(10 * WIDTH)
+    for count in range(len(LESSER_COLUMNS) + 1):
+        table = _table(text, without=LESSER_COLUMNS[:count])
+        if console.measure(table, options=unbounded).maximum <= width:
+            break
+    console.print(table, width=width)
+    console.print()
+    console.print(Text(" ".join(text.notes), style="dim"), width=width)
+
+
+def _table(text: TextTable, without: tuple[str, ...]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for title in text.header:
+    kept = {place: title for place, title in enumerate(text.header) if title not in without}
+    for title in kept.values():
         if title == "Strategy":
             table.add_column(title, overflow="fold")
         else:
@@ -27,8 +41,6 @@ def show(board: Leaderboard, console: Console) -> None:
             table.add_row()
             table.add_row("", Text(SHORT_HEADINGS[heading], style="italic"))
         for row in rows:
-            table.add_row(*map(Text, row), style="bold" if row[0].startswith(TIE_MARK) else None)
-    width = min(WIDTH, console.width)
-    console.print(table, width=width)
-    console.print()
-    console.print(Text(" ".join(text.notes), style="dim"), width=width)
+            style = "bold" if row[0].startswith(TIE_MARK) else None
+            table.add_row(*(Text(row[place]) for place in kept), style=style)
+    return table

@@ -170,3 +170,10 @@ def test_a_band_one_cell_thick_survives_on_a_96_grid(make_results, make_pictures
     drawn[0]["surface"]["values"] = [[int(row == 40)] * 96 for row in range(96)]
     ((surface,),) = pictures.surfaces(drawn, prepare(results, [])).values()
     assert surface.shades.shape == (96, 96) and surface.shades.sum() == 96
+
+
+def test_the_terminal_drops_lesser_columns_before_breaking_a_name(make_results, board_of):
+    name = "HistGradientBoostingClassifier+boosting-v2"
+    text = printed(board_of(make_results((name, "zero"))))
+    assert name in text and "Rank" not in text and "Time" in text
+    assert "Rank" in printed(board_of(make_results()))
