@@ -35,10 +35,10 @@ def verdict(board: Leaderboard) -> Verdict:
     elif board.method == "none":
         sentences = [f"{name} ranks first{score}, but one split cannot show that it is better."]
     elif tied:
-        everyone = len(tied) == len(ranked) - 1 > 2
+        others = "the others" if len(tied) == len(ranked) - 1 > 2 else listed(tied)
         sentences = [
             f"{name} ranks first{score}.",
-            f"These trials cannot separate {name} from {'the others' if everyone else listed(tied)}.",
+            f"These trials cannot separate {name} from {others}.",
             _meaning_of_tie(board, name, tied),
         ]
         if cheapest := _cheapest(ranked.loc[[name, *tied]]):
