@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from missmark.authoring.conformance import check_strategy
     from missmark.contract.declaration import strategy
+    from missmark.data.frames import read_table
     from missmark.data.sources import source
     from missmark.errors import InputError, Unsupported
     from missmark.estimators.imputer import make_imputer
@@ -24,6 +25,7 @@ _HOMES = {
     "make_imputer": "estimators.imputer",
     "make_regressor": "estimators.supervised",
     "mechanism": "masks.contract",
+    "read_table": "data.frames",
     "run": "running.api",
     "source": "data.sources",
     "strategy": "contract.declaration",
@@ -38,6 +40,7 @@ __all__ = [
     "make_imputer",
     "make_regressor",
     "mechanism",
+    "read_table",
     "run",
     "source",
     "strategy",

@@ -14,7 +14,12 @@ from missmark.learners.boosting import fit_boosting
 
 
 @strategy(
-    "gradient-boosting", kind="strategy", tune={"leaves": [6, 24, 96]}, network=False, cost=0.5
+    "gradient-boosting",
+    kind="strategy",
+    tune={"leaves": [6, 24, 96]},
+    network=False,
+    indicator=None,
+    cost=0.5,
 )
 @dataclass
 class GradientBoosting:
@@ -26,5 +31,4 @@ class GradientBoosting:
     patience: PositiveInt = 10
 
     async def fit(self, problem: Problem) -> Predictor:
-        # The `indicator` option has nothing to add: a split can already single out the holes.
         return fit_boosting(problem, self.leaves, self.rate, self.rounds, self.patience)

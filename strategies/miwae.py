@@ -10,7 +10,13 @@ import numpy as np
 from missmark import strategy
 from missmark.contract.problem import Problem
 from missmark.contract.requests import share
-from missmark.strategies.parts.completion import Complete, fit_completion
+from missmark.strategies.parts.completion import (
+    MOST_DRAWS,
+    Complete,
+    Completer,
+    fit_completion,
+    pool_is_small,
+)
 from missmark.strategies.parts.vae import Vae, VaeSettings
 
 
@@ -21,8 +27,8 @@ class UsesMiwae(VaeSettings):
     def vae_settings(self) -> VaeSettings:
         return VaeSettings(**{each.name: getattr(self, each.name) for each in fields(VaeSettings)})
 
-    async def completion(self, problem: Problem) -> Complete:
-        return await share(problem, fit_completion, self.vae_settings, Vae)
+    async def completion(self, problem: Problem, pooled: bool = True) -> Complete:
+        return await share(problem, fit_completion, self.vae_settings, Vae, pooled)
 
 
 @strategy("miwae", kind="imputer", group="miwae", cost=2.0)
@@ -30,13 +36,14 @@ class Miwae(UsesMiwae):
     """Single imputation from a deep latent variable model."""
 
     async def fit(self, problem: Problem) -> None:
-        self.complete_ = await self.completion(problem)
+        self.complete_ = await self.completion(problem, pooled=pool_is_small(problem))
 
     def transform(self, x: np.ndarray) -> np.ndarray:
         return self.complete_(x).mean
 
     def draw(self, x: np.ndarray) -> np.ndarray:
-        return self.complete_(x).draws
+        completer = self.complete_.completer
+        return Completer(completer.vae, 4 * MOST_DRAWS, completer.seed)(x).draws
 
     def generate(self, n_rows: int) -> np.ndarray:
         return self.complete_.completer.generate(n_rows)

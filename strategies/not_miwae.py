@@ -65,4 +65,4 @@ class NotMiwae(Miwae):
     """A cell's own value; the same, knowing that high values go missing; or the whole row."""
 
     async def fit(self, problem: Problem) -> None:
-        self.complete_ = await share(problem, fit_completion, self, MaskingVae)
+        self.complete_ = await share(problem, fit_completion, self, MaskingVae, False)

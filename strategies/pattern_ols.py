@@ -20,8 +20,9 @@ from pydantic import NonNegativeInt, PositiveFloat
 from scipy import sparse
 
 from missmark import strategy
-from missmark.contract.layout import Layout
+from missmark.contract.prediction import point_of
 from missmark.contract.problem import Predictor, Problem
+from missmark.contract.requests import share
 from missmark.errors import Unsupported
 from missmark.learners.linear import fit_linear
 from missmark.strategies.parts.gated_ridge import GatedRidge, most_terms
@@ -35,7 +36,12 @@ def n_columns(d: int, degree: int) -> int:
 
 
 @strategy(
-    "pattern-ols", kind="strategy", tune={"penalty": [0.1, 10, 100, 3000]}, network=False, cost=0.1
+    "pattern-ols",
+    kind="strategy",
+    tune={"penalty": [0.1, 10, 100, 3000]},
+    network=False,
+    indicator=None,
+    cost=0.1,
 )
 @dataclass
 class PatternOls:
@@ -45,8 +51,10 @@ class PatternOls:
     degree: NonNegativeInt | Literal["pattern"] | None = None
 
     async def fit(self, problem: Problem) -> Predictor:
-        holes = np.isnan(problem.train.x)
-        return PatternModel(problem, *self._terms(holes, problem.layout.width + 1), self.penalty)
+        holes, base = np.isnan(problem.train.x), await share(problem, fit_base)
+        return PatternModel(
+            problem, base, *self._terms(holes, problem.layout.width + 1), self.penalty
+        )
 
     def _terms(self, holes: np.ndarray, width: int) -> tuple[np.ndarray, bool]:
         """The sets A as rows of a mask, and whether a row must match one exactly."""
@@ -68,14 +76,19 @@ class PatternOls:
         return np.array([np.isin(np.arange(holes.shape[1]), chosen) for chosen in sets]), False
 
 
+async def fit_base(problem: Problem) -> Predictor:
+    x, y = problem.train.x, problem.train.y
+    design = np.hstack([np.nan_to_num(problem.layout.expand(x)), np.isnan(x)])
+    return fit_linear(design, y, problem.n_classes)
+
+
 class PatternModel(Predictor):
-    def __init__(self, problem: Problem, terms: np.ndarray, exact: bool, penalty: float) -> None:
-        self._layout = Layout(problem.layout.levels, tuple(range(len(problem.layout.levels))))
-        self._terms, self._exact = terms, exact
-        x, y = problem.train.x, problem.train.y
-        values = np.nan_to_num(self._layout.expand(x))
-        self._base = fit_linear(np.hstack([values, self._layout.flags(x)]), y, problem.n_classes)
-        self._ridge = GatedRidge(*self._parts(x), y, penalty)
+    def __init__(
+        self, problem: Problem, base: Predictor, terms: np.ndarray, exact: bool, penalty: float
+    ) -> None:
+        self._layout = problem.layout
+        self._base, self._terms, self._exact = base, terms, exact
+        self._ridge = GatedRidge(*self._parts(problem.train.x), problem.train.y, penalty)
         self.n_parameters = (self._base.n_parameters or 0) + int(
             np.count_nonzero(self._ridge.weights)
         )
@@ -86,12 +99,12 @@ class PatternModel(Predictor):
 
     def _parts(self, x: np.ndarray) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
         """Which terms apply to each row, the inputs of every term, and the base prediction."""
-        values, holes = np.nan_to_num(self._layout.expand(x)), self._layout.flags(x)
+        values, holes = np.nan_to_num(self._layout.expand(x)), np.isnan(x).astype(float)
         sizes, gates = self._terms.sum(axis=1), []
         for rows in np.array_split(holes, 1 + len(x) * len(sizes) // 2**22):
             applies = rows @ self._terms.T == sizes
             if self._exact:
                 applies &= rows.sum(axis=1, keepdims=True) == sizes
             gates.append(sparse.csr_array(applies, dtype=float))
-        base = self._base.predict(np.hstack([values, holes]))
+        base = point_of(self._base.predict(np.hstack([values, holes])))
         return sparse.vstack(gates, "csr"), np.column_stack([values, np.ones(len(x))]), base

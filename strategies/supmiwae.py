@@ -43,7 +43,7 @@ class SupMiwae(UsesMiwae):
     async def fit(self, problem: Problem) -> Predictor:
         pool, body = Pool(await self.completion(problem), problem.layout, self.draws), None
         if self.network:
-            body = Plain(copy.deepcopy(self.network), torch.randn(32, pool.width))
+            body = Plain(copy.deepcopy(self.network), torch.randn(256, pool.width))
         return Averaging(await fit_network(problem, pool, body=body), pool)
 
 
@@ -92,6 +92,10 @@ class Averaging(Predictor):
 
     def impute(self, x: np.ndarray) -> np.ndarray:
         return self._pool.complete(x).mean
+
+    def effective_samples(self, x: np.ndarray) -> float | None:
+        sizes = self._pool.complete(x).effective_samples[np.isnan(x).any(axis=1)]
+        return float(np.median(sizes)) if len(sizes) else None
 
     def generate(self, n_rows: int) -> np.ndarray:
         return self._pool.complete.completer.generate(n_rows)

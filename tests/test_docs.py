@@ -49,7 +49,7 @@ def test_the_publishing_page_runs_adds_merges_and_verifies(shell):
     smaller = "run quick --splits 2 --capacity linear --mask mcar:0.3 --workers 0"
     commands = commands.replace("run quick --out", "run quick --only zero,mice --out")
     output = shell("bash", "-ec", commands.replace("run quick", smaller))
-    assert "none differ" in output
+    assert "differ in none" in output
     board = pd.read_csv(shell.folder / "site/leaderboard.csv")
     assert set(board.query("role == 'ranked'")["strategy"]) == {"zero", "mice", "mine"}
     assert (shell.folder / "site/index.html").exists()

@@ -65,6 +65,9 @@ async def fit_imputer(problem: Problem, cls: type, settings: Mapping[str, Any]) 
     if filler.awaits:
         await imputer.fit(problem)
     else:
+        labels = inspect.signature(imputer.fit).parameters.get("y")
+        if labels and labels.default is labels.empty:
+            raise BrokenContract("an imputer gets no labels: write fit(self, x), or y=None")
         validation = filler.given(problem.validation.x)
         extras = asked_for(imputer.fit, levels=problem.layout.levels, validation=validation)
         if hasattr(imputer, "fit_transform"):

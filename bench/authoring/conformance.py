@@ -30,6 +30,7 @@ class Finding:
     task: str
     check: str
     fault: str | None
+    skipped: bool = False
 
 
 def check_strategy(name: str | Path, **settings: Any) -> None:
@@ -69,7 +70,10 @@ def findings(name: str, settings: dict[str, Any]) -> Iterator[Finding]:
                 with steady_environment():
                     check(subject)
                 fault = None
-            except Unsupported:  # the strategy has said so itself, and would be skipped
+            except Unsupported as reason:
+                yield Finding(task, str(reason), None, skipped=True)
+                if check is CHECKS[0]:
+                    break
                 continue
             except BrokenContract as error:
                 fault = str(error)
@@ -113,14 +117,26 @@ def _output(subject: _Subject) -> None:
     subject.predict(subject.fit(subject.view, spied=True))
 
 
+def _learns(subject: _Subject) -> None:
+    """is not far worse than a constant on an easy problem"""
+    problem = subject.view.problem
+    loss = problem.validation_loss(subject.predict(subject.fitted, problem.validation.x))
+    if loss > 1.4 * problem.validation_loss(problem.constant_prediction()):
+        raise BrokenContract(
+            "it predicts far worse than a constant: check its sign and scale, and that "
+            "probabilities come in the order of the class codes"
+        )
+
+
 def _repeatable(subject: _Subject) -> None:
     """gives the same result for the same seed"""
     first = subject.predict(subject.fitted)
+    subject.fit(_example(subject.task, awkward=False, seed=1))  # state kept in the class shows
     for again in (subject.fitted, subject.fit(subject.view)):
         if not np.array_equal(first, subject.predict(again)):
             raise BrokenContract(
                 "results vary under a fixed seed: take `random_state` in the constructor, and "
-                "draw from a generator made from it inside each call"
+                "draw from a generator made from it inside each call; keep nothing between fits"
             )
 
 
@@ -167,6 +183,7 @@ def _pickles(subject: _Subject) -> None:
 
 CHECKS: list[Callable[[_Subject], None]] = [
     _output,
+    _learns,
     _repeatable,
     _rows_apart,
     _empty_rows,
@@ -175,9 +192,9 @@ CHECKS: list[Callable[[_Subject], None]] = [
 ]
 
 
-def _example(task: str, awkward: bool) -> View:
+def _example(task: str, awkward: bool, seed: int = 0) -> View:
     """Five correlated numbers and a category, with a quarter of the cells missing."""
-    rng, rows = np.random.default_rng(0), np.arange(140)
+    rng, rows = np.random.default_rng(seed), np.arange(140)
     x = rng.normal(size=(len(rows), 6)) + rng.normal(size=(len(rows), 1))
     y = x[:, :3].sum(axis=1) + rng.normal(size=len(rows))
     x[:, -1] = np.digitize(x[:, -1], [-0.5, 0.5])

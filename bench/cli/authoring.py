@@ -35,13 +35,15 @@ def check(
     from missmark.authoring.conformance import findings, strategy_names
 
     console, faults = plain_console(), 0
-    for each in strategy_names(name):
+    started = Path(name, f"{name.rstrip('/').replace('-', '_')}.py")  # as `new` lays it out
+    for each in strategy_names(started if started.is_file() else name):
         task = None
         for finding in findings(each, {}):
             if finding.task != task:
                 task = finding.task
                 console.print(f"{each}, {task}", style="bold")
             mark, style = ("FAIL", "red") if finding.fault else ("ok  ", None)
+            mark = "skip" if finding.skipped else mark
             console.print(f"  {mark} {finding.check}", style=style, soft_wrap=True)
             if finding.fault:
                 console.print(textwrap.indent(finding.fault, " " * 7), soft_wrap=True)

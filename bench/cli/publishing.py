@@ -66,11 +66,16 @@ def verify(
             f"no cell of {run} can be computed here; see --plugin, --import and --data"
         )
     differing = sum(len(outcome.differences) for outcome in outcomes)
-    how = [f"{exact} exactly"] * bool(exact)
-    how += [
-        f"{approximate} within {verifying.TOLERANCE:.0%}, as the hardware or versions differ"
-    ] * bool(approximate)
+    if absent := sum(outcome.absent for outcome in outcomes):
+        console.print(f"Cells of its suite that the run lacks: {absent}.")
+    if gains := [gain for outcome in outcomes for gain in outcome.gains]:
+        mean = sum(gains) / len(gains)
+        console.print(
+            f"The hardware or versions differ, so {approximate} cells were allowed "
+            f"{verifying.TOLERANCE:.0%}. On average the run's scores are {abs(mean):.1%} "
+            f"{'better' if mean > 0 else 'worse'} than those here."
+        )
     console.print(
-        f"Compared {exact + approximate} cells ({'; '.join(how)}): {differing or 'none'} differ."
+        f"Scores differ in {differing or 'none'} of the {exact + approximate} cells computed again."
     )
     raise typer.Exit(bool(differing))

@@ -30,10 +30,12 @@ def run(
     ] = None,
     capacity: Annotated[
         list[str] | None,
-        option("Use this capacity, such as linear, 50 or boosting; may be repeated.", "SIZE"),
+        option(
+            "Use this capacity, such as linear, 50, 50x50 or boosting; may be repeated.", "SIZE"
+        ),
     ] = None,
     dry_run: Annotated[
-        bool, option("Count the cells and estimate the time.", None, "--dry-run")
+        bool, option("Count the cells and estimate the time.", "", "--dry-run")
     ] = False,
     target: Annotated[str | None, table_option("The column to predict.", "COLUMN")] = None,
     task: Annotated[str | None, table_option("regression or classification.", "TASK")] = None,
@@ -46,6 +48,7 @@ def run(
     ] = None,
     decimal: Annotated[str | None, table_option("The decimal mark, . or ,", "MARK")] = None,
     sheet: Annotated[str | None, table_option("The sheet of a workbook.", "NAME")] = None,
+    name: Annotated[str | None, table_option("Its name in the results.", "NAME")] = None,
     max_rows: Annotated[int | None, table_option("Use a sample of this many rows.", "N")] = None,
 ) -> None:
     """Run a suite, or compare the strategies on your own table."""
@@ -54,8 +57,8 @@ def run(
 
     lists = {"drop": drop, "categorical": categorical, "numeric": numeric, "na": na}
     table: dict[str, Any] = {"target": target, "task": task, "group": group, "decimal": decimal}
-    table |= {"sheet": sheet, "max_rows": max_rows}
-    table |= {name: _comma_separated(values) for name, values in lists.items() if values}
+    table |= {"sheet": sheet, "max_rows": max_rows, "name": name}
+    table |= {key: _comma_separated(values) for key, values in lists.items() if values}
     results = api.run(
         what,
         out=out,
@@ -66,9 +69,9 @@ def run(
         splits=splits,
         metric=metric,
         mask=mask or None,
-        capacities=list(map(parse_yaml, capacity)) if capacity else None,
+        capacities=[parse_yaml(each) if each.startswith("[") else each for each in capacity or ()],
         dry_run=dry_run,
-        **{name: value for name, value in table.items() if value is not None},
+        **{key: value for key, value in table.items() if value is not None},
     )
     if results is not None and results["status"].isin(["failed", "timeout"]).any():
         raise typer.Exit(1)

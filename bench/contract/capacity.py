@@ -1,5 +1,6 @@
 """How much model follows a strategy's handling of the holes."""
 
+import re
 from typing import Literal
 
 from missmark.errors import InputError
@@ -16,6 +17,8 @@ def parse_capacity(given: object) -> Capacity:
         return ()
     if given == "boosting":
         return "boosting"
+    if isinstance(given, str) and re.fullmatch(r"\d{1,9}([x,]\d{1,9})*", given):
+        given = [int(width) for width in re.split("[x,]", given)]
     widths = tuple(given) if isinstance(given, list | tuple) else (given,)
     if 0 < len(widths) <= MOST_LAYERS and all(
         hasattr(width, "__index__") and not isinstance(width, bool) and 0 < width <= MOST_UNITS
@@ -24,7 +27,7 @@ def parse_capacity(given: object) -> Capacity:
         return tuple(map(int, widths))
     raise InputError(
         f"unknown capacity {given!r:.60}; valid choices: linear, boosting, a number of hidden "
-        f"units from 1 to {MOST_UNITS}, or a list of up to {MOST_LAYERS} such numbers"
+        f"units from 1 to {MOST_UNITS}, or a list of up to {MOST_LAYERS} such numbers, as in 50x50"
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from missmark.adapters.kinds import Kind, kind_of
-from missmark.code import built_in_fingerprint, code_fingerprint, has_own_file
+from missmark.code.classes import built_in_fingerprint, code_fingerprint, has_own_file
 from missmark.errors import InputError, unknown
 from missmark.registry import Registry
 from missmark.results.columns import METRICS
@@ -34,8 +34,8 @@ class Declaration:
     """The values that validation chooses among, for settings that the user leaves open."""
     network: bool = True
     """False: run once a trial, whatever the capacities. An imputer is then followed by `linear`."""
-    indicator: bool = False
-    """The default of that option."""
+    indicator: bool | None = False
+    """The default of that option, or None if it does not apply."""
     training: Mapping[str, Any] = field(default_factory=dict)
     """Likewise."""
     group: str = ""

@@ -43,6 +43,13 @@ class Problem:
         """The ranking metric of a prediction for the validation rows; lower is better."""
         return loss(self.metric, self.validation.y, point_of(prediction))
 
+    def constant_prediction(self) -> np.ndarray:
+        """The training mean or class shares, for each validation row."""
+        y, rows = self.train.y, len(self.validation.y)
+        if not self.n_classes:
+            return np.full(rows, y.mean())
+        return np.tile(np.bincount(y, minlength=self.n_classes) / len(y), (rows, 1))
+
 
 @dataclass
 class History:
@@ -73,6 +80,10 @@ class Predictor:
 
     def draw(self, x: np.ndarray) -> np.ndarray | None:
         """Equally likely completions, rows by draws by columns, if this strategy has any."""
+        return None
+
+    def effective_samples(self, x: np.ndarray) -> float | None:
+        """Of its importance weights, if it has any: the median over the incomplete rows."""
         return None
 
     def generate(self, n_rows: int) -> np.ndarray | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from missmark.adapters.calling import SUPPLIED
 from missmark.adapters.kinds import fit_kind
-from missmark.code import value_fingerprint
+from missmark.code.values import value_fingerprint
 from missmark.contract.capacity import Capacity
 from missmark.contract.choosing import choose
 from missmark.contract.declaration import Declaration
@@ -71,8 +71,19 @@ class Recipe:
         if not self.tune:
             return await self._fit(problem, {})
         grid = _grid(self.tune)
-        fitted = await together(self._fit(problem, point) for point in grid)
-        return choose(problem, list(zip(grid, fitted, strict=True)))
+        fitted = await together(self._try(problem, point) for point in grid)
+        usable = [
+            pair for pair in zip(grid, fitted, strict=True) if not isinstance(pair[1], Unsupported)
+        ]
+        if not usable:
+            raise fitted[0]
+        return choose(problem, usable)
+
+    async def _try(self, problem: Problem, point: Mapping[str, Any]) -> Any:
+        try:
+            return await self._fit(problem, point)
+        except Unsupported as reason:
+            return reason
 
     async def _fit(self, problem: Problem, point: Mapping[str, Any]) -> Predictor:
         kind, cls = self.declaration.kind, self.declaration.cls
@@ -93,6 +104,8 @@ def make_recipe(
     untouched = (
         not settings and not tune and isinstance(declaration.defined, str)
     )  # a built-in as it is
+    if indicator and declaration.indicator is None:
+        raise InputError("it already uses the mask, so `indicator` would change nothing")
     if both := sorted(settings.keys() & tune.keys()):
         raise InputError(f"{both[0]!r} is both set and tuned; keep one")
     if (training or capacities) and not declaration.network:
@@ -114,7 +127,7 @@ def make_recipe(
         declaration,
         {key: value for key, value in checked().items() if key in settings},
         {key: [checked(**{key: value})[key] for value in tune[key]] for key in sorted(tune)},
-        declaration.indicator if indicator is None else indicator,
+        bool(declaration.indicator if indicator is None else indicator),
         configure(Training, {**declaration.training, **(training or {})}),
         capacities,
     )

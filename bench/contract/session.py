@@ -165,7 +165,10 @@ class Session:
             for _ in train_stack(members):
                 if self._timeout:
                     for task, member in stack:
-                        member.cancelled = self._over_time(task.account.seconds + share_of(member))
+                        if not member.finished:
+                            member.cancelled = self._over_time(
+                                task.account.seconds + share_of(member)
+                            )
                     yield Busy(self._timeout)
         except (Exception, SystemExit) as error:
             if len(stack) == 1:

@@ -49,7 +49,12 @@ class StrategyEstimator(BaseEstimator):
         self, x: Any, y: np.ndarray | None, n_classes: int, metric: str, groups: Any, hold_out: bool
     ) -> View:
         """Split and encode the rows as a trial does."""
-        self.coder_ = Coder(x, () if self.categorical is None else self.categorical)
+        self.coder_ = Coder(
+            x,
+            []
+            if self.categorical is None
+            else np.atleast_1d(np.array(self.categorical, object)).tolist(),
+        )
         validate_data(self, x, skip_check_array=True)
         codes = self.coder_.encode(x)
         y = np.zeros(len(codes)) if y is None else y

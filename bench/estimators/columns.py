@@ -39,8 +39,11 @@ class Coder:
         codes = np.empty(frame.shape)
         for j, (name, column) in enumerate(frame.items()):
             if j in self.levels:
-                found = self.levels[j].get_indexer(column.astype(object))
-                codes[:, j] = np.where(column.isna(), np.nan, found)
+                found, labels = pd.factorize(column)
+                known = {_spelling(level): code for code, level in enumerate(self.levels[j])}
+                codes[:, j] = np.array(
+                    [*(known.get(_spelling(label), -1) for label in labels), np.nan]
+                )[found]
                 continue
             try:
                 codes[:, j] = pd.to_numeric(column).to_numpy(float, na_value=np.nan)
@@ -61,6 +64,15 @@ class Coder:
                 fills = self.levels[j][codes.astype(int).clip(0)]
                 frame.isetitem(j, _with_levels(column, holes, fills))
         return frame if isinstance(x, pd.DataFrame) else frame.to_numpy(copy=True)
+
+
+def _spelling(level: Any) -> str:
+    """Holes turn a column's 3 into 3.0, and another reader may give "3"."""
+    return (
+        str(int(level))
+        if isinstance(level, float | np.floating) and float(level).is_integer()
+        else str(level)
+    )
 
 
 def _with_levels(column: pd.Series, holes: np.ndarray, fills: pd.Index) -> pd.Series:
@@ -89,9 +101,10 @@ def _holds_numbers(column: pd.Series, name: object) -> bool:
     if pd.api.types.infer_dtype(seen) == "boolean":
         return False
     odd = seen[pd.to_numeric(seen, errors="coerce").isna()]
-    if 0 < len(odd) < len(seen) / 2:
+    wordy = odd[~odd.astype(str).str.fullmatch(r"\s*[-+]?\d[\d.,]*\s*")]  # 26,1 is not
+    if len(odd) and len(wordy) < len(seen) / 2:
         raise InputError(
-            f"column {name!r} is mostly numbers but also holds {odd.iloc[0]!r}: make that NaN, "
-            "or name the column in `categorical`"
+            f"column {name!r} is mostly numbers but also holds {odd.iloc[0]!r}: "
+            "use missmark.read_table, make it a number or NaN, or name the column in `categorical`"
         )
     return odd.empty

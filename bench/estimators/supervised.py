@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d
 
 from missmark.contract.capacity import parse_capacity
-from missmark.contract.declaration import declaration_of
+from missmark.contract.declaration import STRATEGIES, declaration_of
 from missmark.contract.prediction import checked_point
 from missmark.contract.recipe import make_recipe
 from missmark.contract.session import complete
@@ -101,6 +102,8 @@ class Supervised(StrategyEstimator):
             raise InputError(
                 f"{type(self).__name__} requires y to be passed, but the target y is None"
             )
+        if pd.isna(np.asarray(y)).any():
+            raise InputError("y contains NaN: drop the rows that have no target")
         return column_or_1d(check_array(y, ensure_2d=False, dtype=kind, input_name="y"), warn=True)
 
 
@@ -144,11 +147,19 @@ def make_regressor(name: str, **params: Any) -> Regressor:
     `params` are `capacity`, `indicator`, `tune`, `training` and `metric` as in a suite file,
     `categorical` (columns by name or place), `random_state`, and the strategy's own settings.
     """
-    declaration_of(name)
-    return Regressor(name, **params)
+    return Regressor(**_parameters(name, params))
 
 
 def make_classifier(name: str, **params: Any) -> Classifier:
     """Like `make_regressor`, for classes."""
+    return Classifier(**_parameters(name, params))
+
+
+def _parameters(entry: str, params: dict[str, Any]) -> dict[str, Any]:
+    """A leaderboard's `mice+mask+boosting` names a strategy and two of its options."""
+    name, implied = entry, dict[str, Any]()
+    for ending, option in (("+boosting", {"capacity": "boosting"}), ("+mask", {"indicator": True})):
+        if name.endswith(ending) and name not in STRATEGIES.summaries():
+            name, implied = name.removesuffix(ending), implied | option
     declaration_of(name)
-    return Classifier(name, **params)
+    return {"strategy": name, **implied, **params}

@@ -11,8 +11,8 @@ from missmark.learners.sklearn_model import SklearnModel
 
 LEAVES = (6, 24, 96)
 """The sizes of tree that validation chooses among."""
-SMALLEST_HESSIAN_SUM = 1.0
-"""Added to each leaf's. Without it, a rare class's leaves take huge steps and boosting diverges."""
+LEAF_PENALTY = 1.0
+"""Without it, a rare class's leaves take huge steps and boosting diverges."""
 
 
 class Boosted(SklearnModel):
@@ -41,7 +41,7 @@ def fit_boosting(
         max_iter=rounds,
         max_leaf_nodes=leaves,
         min_samples_leaf=int(np.clip(len(train.y) // 10, 2, 20)),
-        l2_regularization=SMALLEST_HESSIAN_SUM,
+        l2_regularization=LEAF_PENALTY,
         categorical_features=np.array(problem.layout.levels) > 0,
         early_stopping=True,
         n_iter_no_change=patience,

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from missmark.code import code_fingerprint
+from missmark.code.classes import code_fingerprint
 from missmark.errors import InputError
 from missmark.masks.contract import MECHANISMS, is_built_in
 from missmark.masks.identity import changed_settings, setting_words, show

@@ -31,6 +31,7 @@ COLUMNS: dict[str, type] = {
     **{f"{score}_{rows}": float for rows in ("incomplete", "complete") for score in SCORES},
     "excess_risk": float,  # mean squared error or log loss, minus the Bayes predictor's
     "imputation_rmse": float,
+    "effective_samples": float,
     "missing_rate": float,  # the share of observed cells that the mask hid
     "native_missing_rate": float,  # the share of cells that the table itself lacks
     "n_train": int,
@@ -48,3 +49,13 @@ COLUMNS: dict[str, type] = {
     "mask_fingerprint": str,
     "strategy_fingerprint": str,  # of its code and settings
 }
+
+OUTCOME = frozenset(
+    {"val_score", "excess_risk", "imputation_rmse", "pictures"}
+    | {name for name in COLUMNS if name.partition("_")[0] in SCORES}
+)
+"""What only a cell with status `ok` has."""
+
+
+def timed_out(seconds: float | None) -> dict[str, object]:
+    return {"status": "timeout", "message": f"took longer than the time-out of {seconds:g} s"}

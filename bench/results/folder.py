@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from filelock import FileLock, Timeout
 
 from missmark.errors import InputError
+from missmark.results.manifest import with_environments
 from missmark.results.store import Store, open_store
 
 if TYPE_CHECKING:
@@ -93,10 +94,14 @@ def claimed(folder: Path) -> Iterator[Store]:
 
 def begin(folder: Path, manifest: dict[str, Any]) -> None:
     """Take away the files of the previous suite, which the new manifest does not describe."""
-    from missmark.results.files import write_atomically
-
     for name in DERIVED:
         (folder / name).unlink(missing_ok=True)
+    _write_manifest(folder, manifest)
+
+
+def _write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
+    from missmark.results.files import write_atomically
+
     write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
 
@@ -107,6 +112,10 @@ def export(
     from missmark.results.files import to_frame, write_atomically, write_results
 
     rows = list(store.current_rows())
+    manifest = with_environments(
+        manifest, {row["environment"] for row in rows if row["status"] == "ok"}
+    )
+    _write_manifest(folder, manifest)
     pictures = [{k: row[k] for k in CELL} | row["pictures"] for row in rows if row.get("pictures")]
     results = to_frame(rows)
     write_results(results, folder / RESULTS)

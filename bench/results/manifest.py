@@ -38,6 +38,24 @@ def hardware() -> dict[str, Any]:
     }
 
 
+@cache
+def environment() -> str:
+    """Stored with each result, since a run may be resumed after an upgrade, or span a cluster."""
+    return json.dumps({"cpu": hardware()["cpu"], "versions": versions()})
+
+
+def with_environments(manifest: dict[str, Any], used: set[str]) -> dict[str, Any]:
+    """Credit the cells to where they were really computed."""
+    environments = [json.loads(each) for each in sorted(used)]
+    if len(environments) == 1:
+        (only,) = environments
+        return manifest | {
+            "versions": only["versions"],
+            "hardware": manifest["hardware"] | {"cpu": only["cpu"]},
+        }
+    return manifest | ({"environments": environments} if environments else {})
+
+
 def make_manifest(suite: "Suite", command: str) -> dict[str, Any]:
     datasets = [
         {"name": each.name, "task": each.task, "fingerprint": each.fingerprint}

@@ -24,7 +24,7 @@ def pictures(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:
     drawn = {}
     if predictor.history:
         drawn["curve"] = _curve(predictor.history, trial.metric, view.target.scale)
-    if is_plane(trial) and np.isfinite(view.encoder.centre).all():
+    if is_plane(trial) and np.isfinite(view.encoder.centre).all() and view.encoder.scale.all():
         drawn["surface"] = _surface(trial, view, predictor)
     return drawn
 
@@ -41,7 +41,10 @@ def _curve(history: History, metric: str, target_scale: float) -> dict[str, Any]
 def _surface(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:
     sample, encoder = trial.sample, view.encoder
     low, high = np.nanmin(sample.x, axis=0), np.nanmax(sample.x, axis=0)
-    axes = np.linspace(low, high, GRID_SIDE).T
+    # A grid line passes through each mean, where a band can be too thin for any other to find.
+    step = (high - low) / (GRID_SIDE - 1)
+    shift = (encoder.centre - low + step / 2) % step - step / 2
+    axes = (np.linspace(low, high, GRID_SIDE) + shift).T
     grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
     predicted = view.target.decode(point_of(predictor.predict(encoder.encode(grid))))
     values = predicted.argmax(axis=1) if sample.classes else predicted

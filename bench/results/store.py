@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from missmark.errors import InputError
-from missmark.results.columns import FORMAT_VERSION
+from missmark.results.columns import FORMAT_VERSION, OUTCOME, timed_out
 
 SCHEMA = f"""
 BEGIN;
@@ -52,12 +52,21 @@ class Store:
         ).fetchone()
         return found[0] if found else None
 
+    def current_strategies(self) -> set[str]:
+        query = "SELECT DISTINCT strategy FROM current JOIN results USING (key)"
+        return {name for (name,) in self._connection.execute(query)}
+
     def current_rows(self) -> Iterator[dict[str, Any]]:
+        """A result that took longer than the suite now allows is shown as a time-out."""
+        timeout = float(self.note("timeout") or "inf")
         query = (
             "SELECT row, dataset, strategy FROM current JOIN results USING (key) ORDER BY position"
         )
         for row, dataset, strategy in self._connection.execute(query):
-            yield json.loads(row) | {"dataset": dataset, "strategy": strategy}
+            result = json.loads(row) | {"dataset": dataset, "strategy": strategy}
+            if result["status"] == "ok" and result["longest_seconds"] > timeout:
+                result = {k: v for k, v in result.items() if k not in OUTCOME} | timed_out(timeout)
+            yield result
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 
 from missmark.console import plain_console
+from missmark.contract.declaration import STRATEGIES
 from missmark.data.sources import Loading
 from missmark.errors import InputError, about
 from missmark.masks.mask import expand_masks
@@ -19,6 +20,7 @@ from missmark.running.runner import Runner
 from missmark.running.workers import steady_arithmetic, worker_count
 from missmark.suite.finding import find_suite, is_table, parse_mask, suite_around
 from missmark.suite.plugins import load_plugin
+from missmark.suite.schema import SuiteFile
 from missmark.suite.suite import Suite, resolve
 from missmark.suites import MASK_FOR_COMPLETE_TABLES
 
@@ -33,12 +35,12 @@ def run(
     out: str | Path | None = None,
     workers: int | None = None,
     address: str | None = None,
-    plugins: Sequence[str | Path] = (),
+    plugins: str | Path | Sequence[str | Path] = (),
     only: str | Sequence[str] = (),
     splits: int | None = None,
     metric: str | None = None,
     mask: Any = None,
-    capacities: Sequence[Any] | None = None,
+    capacities: Any = None,
     dry_run: bool = False,
     quiet: bool = False,
     **table_options: Any,
@@ -53,19 +55,26 @@ def run(
     console = plain_console(quiet)
     only = [name.strip() for name in only.split(",")] if isinstance(only, str) else list(only)
     workers = worker_count(workers)
-    for plugin in plugins:
-        load_plugin(Path(plugin))
-    masks = (
-        None if mask is None else list(map(parse_mask, mask if isinstance(mask, list) else [mask]))
-    )
-    given = {"splits": splits, "metric": metric, "masks": masks, "capacities": capacities}
+    plugins = _listed(plugins)
+    modules = [load_plugin(Path(plugin)).__name__ for plugin in plugins]
+    masks = list(map(parse_mask, _listed(mask))) or None
+    given = {
+        "splits": splits,
+        "metric": metric,
+        "masks": masks,
+        "capacities": _listed(capacities) or None,
+    }
     changes = {key: value for key, value in given.items() if value is not None}
+    if "capacity" in table_options:
+        raise InputError("the keyword is capacities, and takes one or a list")
     if is_table(what):
         file, folder = suite_around(what, table_options, changes)
-    elif table_options:
-        raise InputError(f"{next(iter(table_options))!r} is an option for a table, not a suite")
     else:
         file, folder = find_suite(what, changes)
+        if table_options:
+            raise InputError(f"{next(iter(table_options))!r} is an option for a table, not a suite")
+    if not only:
+        file = _with_plugins(file, modules)
     with nullcontext() if is_table(what) or isinstance(what, Mapping) else about(what):
         suite = resolve(file, Loading(folder, console.print), only)
         if is_table(what):
@@ -75,8 +84,23 @@ def run(
     if dry_run:
         runner.preview()
         return None
-    options = {**table_options, **changes, "plugin": [Path(each).name for each in plugins]}
-    return runner.run(_command(what, options | {"only": ",".join(only)}), advise=is_table(what))
+    options = {**table_options, **changes, "plugin": list(map(_relative, plugins))}
+    return runner.run(
+        _command(what, options | {"only": ",".join(only)}),
+        table=(what, table_options) if is_table(what) else None,
+    )
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
+def _with_plugins(file: SuiteFile, modules: list[str]) -> SuiteFile:
+    """A plugin named on the command line joins the suite, unless the suite already uses it."""
+    used = [each if isinstance(each, str) else each.get("use") for each in file.strategies]
+    defined = [STRATEGIES.names_in(module) for module in modules]
+    added = [name for names in defined if not set(names) & set(map(str, used)) for name in names]
+    return file.model_copy(update={"strategies": [*file.strategies, *dict.fromkeys(added)]})
 
 
 def _introduced(suite: Suite, has_masks: bool, console: Console) -> Suite:
@@ -98,11 +122,15 @@ def _folder_name(name: str) -> str:
     return re.sub(r"[^\w+-]+", "-", name).strip("-")[:100] or "suite"
 
 
+def _relative(path: str | Path) -> str:
+    return Path(path).name if Path(path).is_absolute() or ".." in Path(path).parts else str(path)
+
+
 def _command(what: Any, options: dict[str, Any]) -> str:
     """How to repeat the run, with no folder of this machine in it."""
     if not isinstance(what, str | Path):
         return "missmark.run(...), from Python, with the suite in manifest.json"
-    words = ["missmark", "run", Path(what).name]
+    words = ["missmark", "run", _relative(what)]
     for name, value in options.items():
         flag = {"masks": "mask", "capacities": "capacity"}.get(name, name.replace("_", "-"))
         for each in value if isinstance(value, list | tuple) else [value] * (value != ""):

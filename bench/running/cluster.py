@@ -7,7 +7,7 @@ from contextlib import suppress
 import ray
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from missmark.code import is_installed, own_modules
+from missmark.code.modules import is_installed, own_modules
 from missmark.errors import InputError
 from missmark.results.manifest import release
 
@@ -18,10 +18,8 @@ def ship_plugins(classes: Iterable[type]) -> None:
     """Have plugin files, and the files they import, travel with the jobs that use them."""
     for name in {cls.__module__ for cls in classes} - {"__main__"}:
         module = sys.modules.get(name)
-        if module and not is_installed(module) and not name.startswith("missmark."):
-            for each in own_modules(module):
-                if not each.__name__.startswith("missmark."):
-                    ray.cloudpickle.register_pickle_by_value(each)
+        for each in own_modules(module) if module and not is_installed(module) else ():
+            ray.cloudpickle.register_pickle_by_value(each)
 
 
 def check_nodes() -> None:

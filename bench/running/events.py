@@ -10,7 +10,3 @@ class Finished(NamedTuple):
 
 Event = Finished | float
 """A number is the seconds within which the next event is due, under a time-out."""
-
-
-def timed_out(seconds: float | None) -> dict[str, Any]:
-    return {"status": "timeout", "message": f"took longer than the time-out of {seconds:g} s"}

@@ -4,6 +4,7 @@ import json
 import math
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -18,9 +19,11 @@ from missmark.contract.requests import Transform
 from missmark.contract.session import Account, Busy, OutOfTime, Session, Task
 from missmark.data.table import Dataset
 from missmark.errors import Unsupported
+from missmark.results.columns import timed_out
+from missmark.results.manifest import environment
 from missmark.results.pictures import is_plane, pictures
 from missmark.results.scoring import scores
-from missmark.running.events import Event, Finished, timed_out
+from missmark.running.events import Event, Finished
 from missmark.running.jobs import Job
 from missmark.running.plan import Cell
 from missmark.suite.plugins import own_traceback
@@ -96,22 +99,33 @@ class _Running:
             return cost | _failure(task.error, self._job)
         predictor, outputs = task.value
         try:
-            row = scores(trial, view, *outputs) | _about(predictor)
-            drawn = pictures(trial, view, predictor) if cell.split == 0 else {}
+            row: dict[str, Any] = scores(trial, view, *outputs) | _about(predictor, view)
         except Exception as error:
             return cost | _failure(error, self._job)
         if cell.recipe.declaration.reference == "bayes":
             del row["val_score"]  # it is the best for the test rows' mechanism
-        return {"status": "ok", **cost, **row, "pictures": drawn}
+        if cell.split == 0:
+            with suppress(Exception):  # a strategy that cannot be drawn keeps its scores
+                row["pictures"] = pictures(trial, view, predictor)
+        longest = max(account.seconds for account in accounts)
+        return {
+            "status": "ok",
+            **cost,
+            **row,
+            "longest_seconds": longest,
+            "environment": environment(),
+        }
 
 
-def _about(predictor: Predictor) -> dict[str, Any]:
+def _about(predictor: Predictor, view: View) -> dict[str, Any]:
     history, count = predictor.history, predictor.n_parameters
+    effective = predictor.effective_samples(view.test_x)
     return {
         "n_parameters": None if count is None else int(count),
-        "steps": history.steps[-1] if history else None,
+        "steps": int(history.steps[-1]) if history else None,
         "hit_step_limit": bool(history and history.hit_step_limit),
         "chosen": json.dumps(predictor.chosen, default=repr) if predictor.chosen else "",
+        "effective_samples": None if effective is None else float(effective),
     }
 
 

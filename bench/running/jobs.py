@@ -59,7 +59,7 @@ def make_jobs(
     jobs = []
     for number, trials, seconds in groups:
         part = parts[number]
-        memory = sum(_bytes(part, cell) for trial in trials for cell in trial)
+        memory = sum(_bytes(part, trial) for trial in trials)
         needed = max(seconds / longest, memory / MOST_BYTES, len(trials) / MOST_TRIALS)
         count = min(math.ceil(needed), len(trials))
         for index in range(count):
@@ -91,6 +91,7 @@ def _seconds(part: Part, trial: list[Cell]) -> float:
     return size * (own + learners) + 0.001 * len(trial)
 
 
-def _bytes(part: Part, cell: Cell) -> int:
-    """A waiting network holds its rows in double and in single precision."""
-    return 12 * part.dataset.shape[0] * part.width * cell.recipe.candidates
+def _bytes(part: Part, trial: list[Cell]) -> int:
+    """A waiting network holds its rows twice, and a shared fit may hold many completions."""
+    rows, features = part.dataset.shape
+    return rows * (12 * part.width * sum(cell.recipe.candidates for cell in trial) + 150 * features)

@@ -1,7 +1,6 @@
 """Progress: a bar on a terminal, and elsewhere a plain line now and then."""
 
 import time
-from datetime import timedelta
 from types import TracebackType
 
 from rich.console import Console
@@ -59,4 +58,7 @@ class Meter:
 
 
 def clock(seconds: float) -> str:
-    return str(timedelta(seconds=max(round(seconds), 1))).removeprefix("0:")
+    minutes, seconds = divmod(max(round(seconds), 1), 60)
+    if minutes >= 60:
+        return f"{minutes // 60:,} h {minutes % 60} min"
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"

@@ -10,8 +10,9 @@ from typing import Any
 import ray
 
 from missmark.data.table import Dataset
+from missmark.results.columns import timed_out
 from missmark.results.manifest import release
-from missmark.running.events import Event, Finished, timed_out
+from missmark.running.events import Event, Finished
 from missmark.running.jobs import Job, grouped
 
 POLL_SECONDS = 0.2
@@ -38,8 +39,8 @@ def _work(job: Job, dataset: Dataset, drivers: str) -> Iterator[Event]:
 
 
 class RayPool:
-    def __init__(self, jobs: list[Job], datasets: list[Dataset], reserve_memory: bool) -> None:
-        self._queue, self._datasets, self._reserve_memory = deque(jobs), datasets, reserve_memory
+    def __init__(self, jobs: list[Job], datasets: list[Dataset]) -> None:
+        self._queue, self._datasets = deque(jobs), datasets
         self._shipped: dict[int, Any] = {}
         self._flights: dict[Any, Flight] = {}
         self._surveyed = -math.inf
@@ -65,9 +66,9 @@ class RayPool:
             job = self._queue.popleft()
             if job.part not in self._shipped:
                 self._shipped[job.part] = ray.put(self._datasets[job.part])
-            # In whole gigabytes, since Ray keeps a queue for each distinct request.
-            memory = min(math.ceil((WORKER_BYTES + job.bytes) / 2**30) * 2**30, self._most_bytes)
-            work = _work.options(memory=int(memory)) if self._reserve_memory else _work
+            # In coarse steps, since Ray keeps a queue for each distinct request.
+            memory = min(math.ceil((WORKER_BYTES + job.bytes) / 2**28) * 2**28, self._most_bytes)
+            work = _work.options(memory=int(memory))
             stream = work.remote(job, self._shipped[job.part], release())
             self._flights[stream] = Flight(job, {cell.key for cell in job.cells})
 

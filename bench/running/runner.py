@@ -14,7 +14,7 @@ from missmark.results.store import Store
 from missmark.running.jobs import Job, make_jobs
 from missmark.running.plan import plan
 from missmark.running.progress import Meter, clock
-from missmark.running.rebuild import rebuilding_line
+from missmark.running.rebuild import OwnTable, rebuilding_line
 from missmark.running.workers import run_jobs
 from missmark.suite.suite import Suite
 
@@ -44,16 +44,21 @@ class Runner:
             cores = f"{workers} cores" if workers > 1 else "one core"
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
 
-    def run(self, command: str, advise: bool) -> "pd.DataFrame":
-        """With `advise`, end with the plain answer for a user's own table."""
+    def run(self, command: str, table: OwnTable | None) -> "pd.DataFrame":
+        """For a user's own table, end with the plain answer."""
         from missmark.leaderboard.terminal import show
 
         started, manifest = time.monotonic(), make_manifest(self._suite, command)
         with run_folder.claimed(self._folder) as store:
             jobs = self._announce(store.done())
+            if gone := sorted(store.current_strategies() - self._suite.strategies.keys()):
+                self._console.print(
+                    f"Not in this suite, and kept only in the store: {', '.join(gone)}"
+                )
             store.begin(
                 ((c.key, p.dataset.name, c.recipe.name) for p in self._parts for c in p.cells),
                 suite_folder=str(self._suite.loading.folder),
+                timeout=str(self._suite.file.timeout or "inf"),
             )
             run_folder.begin(self._folder, manifest)
             self._compute(jobs, store)
@@ -66,8 +71,8 @@ class Runner:
             "Beside it: leaderboard.md, leaderboard.csv, results.csv and manifest.json",
             soft_wrap=True,
         )
-        if advise:
-            self._advise(board, results)
+        if table:
+            self._advise(board, results, table)
         return results
 
     def _announce(self, done: set[str]) -> list[Job]:
@@ -97,6 +102,9 @@ class Runner:
                 meter.advance(rows)
 
     def _show_failures(self, results: "pd.DataFrame") -> None:
+        skipped = results[results["status"] == "skipped"].drop_duplicates(["strategy", "message"])
+        for strategy, message in skipped[["strategy", "message"]].to_numpy()[:MOST_CAUSES_SHOWN]:
+            self._console.print(f"Skipped by {strategy}: {message}")
         failed = results[results["status"].isin(["failed", "timeout"])]
         if failed.empty:
             return
@@ -109,11 +117,11 @@ class Runner:
             f"Tracebacks are in {log}; running again retries these.", soft_wrap=True
         )
 
-    def _advise(self, board: "Leaderboard", results: "pd.DataFrame") -> None:
+    def _advise(self, board: "Leaderboard", results: "pd.DataFrame", table: OwnTable) -> None:
         from missmark.leaderboard.verdict import verdict
 
         answer = verdict(board)
         self._console.print("\n" + " ".join(answer.sentences), style="bold")
         if answer.best:
-            line = rebuilding_line(self._suite, results, answer.best)
+            line = rebuilding_line(self._suite, results, answer.best, table)
             self._console.print(f"To use it:\n  {line}", soft_wrap=True)

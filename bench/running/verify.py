@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from missmark.contract.declaration import STRATEGIES
 from missmark.data.sources import Loading
 from missmark.errors import InputError
 from missmark.leaderboard.merging.folders import Run
@@ -33,6 +34,10 @@ class Verification:
     exact: int = 0
     approximate: int = 0
     """How many cells were compared in each way."""
+    absent: int = 0
+    """Cells that the suite has and the run lacks, among the strategies that it ran."""
+    gains: list[float] = field(default_factory=list)
+    """For each approximate cell, the share by which its claim is better than the result here."""
     differences: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
     """Strategies and data sets that could not be checked, with the reason."""
@@ -50,15 +55,14 @@ def verify(
         )
     candidates: dict[tuple[Any, ...], tuple[Part, Cell, int, bool]] = {}
     for manifest in run.manifests:
-        same = (manifest.get("hardware", {}).get("cpu"), manifest.get("versions")) == (
-            hardware()["cpu"],
-            versions(),
-        )
+        theirs = manifest.get("hardware", {}).get("cpu"), manifest.get("versions")
+        same = theirs == (hardware()["cpu"], versions()) and "environments" not in manifest
         file = validated(SuiteFile, manifest.get("suite"))
         for part in _parts(file, manifest, allowed, loading, found):
             for cell in part.cells:
                 labels = part.labels(cell)
                 candidates.setdefault(tuple(labels[k] for k in CELL), (part, cell, file.seed, same))
+    found.absent = _absent(run.results, candidates)
     names = list(claims[list(CELL)].itertuples(index=False, name=None))
     claims = claims.assign(name=names, odd=_inconsistent(claims))
     claims = claims[[name in candidates for name in names]].sample(frac=1, random_state=rng)
@@ -73,7 +77,12 @@ def verify(
     computed = {key: row for batch in batches for key, row in batch}
     for claim, part, cell, _, same in rows:
         found.exact, found.approximate = found.exact + same, found.approximate + (not same)
-        if difference := _difference(claim, part.labels(cell) | computed[cell.key], same):
+        result, metric = part.labels(cell) | computed[cell.key], claim["metric"]
+        if not same and result.get(metric):
+            found.gains.append(
+                (claim[metric] / result[metric] - 1) * (1 if metric in HIGHER_IS_BETTER else -1)
+            )
+        if difference := _difference(claim, result, same):
             where = ", ".join(f"{key} {claim[key]}" for key in CELL)
             found.differences.append(f"{where}: {difference}")
     return found
@@ -96,8 +105,9 @@ def _parts(
             recipes_for(entry)
             usable.append(entries.get(name, name))
         except InputError as error:
+            absent = entry.use and entry.use not in STRATEGIES.summaries()
             found.left_out[f"strategy {name}"] = (
-                str(error).partition(";")[0] if entry.use else str(error)
+                "it is not installed; name its file with --plugin" if absent else str(error)
             )
     parts = []
     for number, dataset in enumerate(file.datasets if usable else (), 1):
@@ -109,6 +119,14 @@ def _parts(
         except InputError as error:
             found.left_out[f"data set {number}"] = str(error)
     return parts
+
+
+def _absent(results: pd.DataFrame, planned: Collection[tuple[Any, ...]]) -> int:
+    present, ran = (
+        set(results[list(CELL)].itertuples(index=False, name=None)),
+        set(results["strategy"]),
+    )
+    return sum(name not in present and name[CELL.index("strategy")] in ran for name in planned)
 
 
 def _inconsistent(claims: pd.DataFrame) -> pd.Series:

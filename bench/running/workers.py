@@ -62,4 +62,4 @@ def _on_ray(
                 if isinstance(each, type)
             ]
         )
-        yield from RayPool(jobs, datasets, reserve_memory=bool(address)).results()
+        yield from RayPool(jobs, datasets).results()

@@ -4,10 +4,11 @@ import pkgutil
 from collections.abc import Mapping
 from typing import Any
 
+from missmark.code.modules import forget
 from missmark.contract.capacity import parse_capacity
-from missmark.contract.declaration import Declaration, declaration_of, declare
+from missmark.contract.declaration import STRATEGIES, Declaration, declaration_of, declare
 from missmark.contract.recipe import Recipe, make_recipe
-from missmark.errors import InputError
+from missmark.errors import InputError, unknown
 from missmark.results.columns import METRICS
 from missmark.suite.schema import StrategyEntry, validated
 
@@ -16,6 +17,12 @@ METHODS = {"imputer": "fit and transform", "estimator": "fit and predict"}
 
 def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
     """Check an entry's keys and give it its name, importing nothing."""
+    if isinstance(given, str) and "." in given and given not in STRATEGIES.summaries():
+        raise InputError(f"write an import path as {{imputer: {given}}} or {{estimator: {given}}}")
+    for key in given if isinstance(given, Mapping) else ():
+        if key not in StrategyEntry.model_fields:
+            error = unknown("key", key, StrategyEntry.model_fields)
+            raise InputError(f"{error}. A strategy's own settings go under params")
     entry = validated(StrategyEntry, {"use": given} if isinstance(given, str) else given)
     what = [value for value in (entry.use, entry.imputer, entry.estimator) if value]
     if len(what) != 1:
@@ -53,10 +60,11 @@ def recipes_for(entry: StrategyEntry) -> dict[str, Recipe]:
 def _imported(path: str, kind: str, **options: Any) -> Declaration:
     if path.endswith("IterativeImputer"):  # scikit-learn hides it until this is imported
         import sklearn.experimental.enable_iterative_imputer  # noqa: F401
+    forget(path.partition(":")[0] if ":" in path else path.rpartition(".")[0])
     try:
         cls = pkgutil.resolve_name(path)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise InputError(f"cannot import {path}: {error}") from None
+    except Exception as error:
+        raise InputError(f"cannot import {path}: {type(error).__name__}: {error}") from None
     method = "transform" if kind == "imputer" else "predict"
     if not (isinstance(cls, type) and hasattr(cls, "fit") and hasattr(cls, method)):
         raise InputError(f"{path} is not an {kind}: it must be a class with {METHODS[kind]}")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from missmark.data import catalogue
 from missmark.errors import InputError, about, unknown
 from missmark.suite.schema import SuiteFile, validated
 from missmark.suite.yaml_text import MOST_BYTES, parse_yaml
@@ -25,6 +26,12 @@ def find_suite(what: Any, changes: Mapping[str, Any]) -> tuple[SuiteFile, Path]:
         return validated(SuiteFile, {"name": "suite", **what, **changes}), Path.cwd()
     path = built_in_suites().get(str(what)) or Path(what).expanduser()
     if not path.is_file():
+        if path.is_dir():
+            raise InputError(f"{what} is a folder: give a suite file or a table")
+        if str(what) in catalogue.summaries():
+            raise InputError(
+                f"{what} is a data set: run a suite file that has `datasets: [{what}]`"
+            )
         if path.suffix:
             raise InputError(f"no suite file {what}")
         raise unknown("suite", str(what), built_in_suites())

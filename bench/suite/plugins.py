@@ -6,7 +6,7 @@ import traceback
 from pathlib import Path
 from types import ModuleType
 
-from missmark.code import own_modules
+from missmark.code.modules import file_of, forget, imported_names, is_installed
 from missmark.errors import InputError
 from missmark.hashing import fingerprint
 
@@ -15,17 +15,17 @@ def load_plugin(path: Path) -> ModuleType:
     """Run the file afresh, so that an edit takes effect. It may import the files beside it."""
     path = path.expanduser().resolve()
     if not path.is_file():
-        raise InputError(f"no plugin file {path}")
+        raise InputError(
+            f"{path} is a folder: name the .py file in it"
+            if path.is_dir()
+            else f"no plugin file {path}"
+        )
     sys.path.append(str(path.parent))
     importlib.invalidate_caches()
     try:
         name = _module_name(path)
-        for earlier in own_modules(sys.modules[name]) if name in sys.modules else ():
-            if (
-                Path(str(earlier.__file__)).is_relative_to(path.parent)
-                and "." not in earlier.__name__
-            ):
-                del sys.modules[earlier.__name__]  # the files beside it may have been edited too
+        _refuse_namesakes(path)
+        forget(name)
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(path)
         # Not through the import system, whose bytecode cache can miss a quick edit.
@@ -50,6 +50,21 @@ def own_traceback(error: BaseException) -> str:
     if frames is None and not isinstance(error, SyntaxError):
         frames = error.__traceback__
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+
+
+def _refuse_namesakes(path: Path) -> None:
+    """Python would hand this plugin another plugin's helper of the same name."""
+    for name in imported_names(path, None):
+        beside, loaded = path.parent.joinpath(name.replace(".", "/") + ".py"), sys.modules.get(name)
+        if (
+            beside.is_file()
+            and loaded
+            and not is_installed(loaded)
+            and not beside.samefile(str(file_of(loaded)))
+        ):
+            raise InputError(
+                f"it imports {name}, which is already loaded from {file_of(loaded)}; rename one"
+            )
 
 
 def _module_name(path: Path) -> str:

@@ -34,6 +34,10 @@ def parse_yaml(text: bytes | str) -> Any:
         raise InputError(f"{line}not valid YAML: {error.problem}") from None
     except yaml.YAMLError as error:
         raise InputError(f"not YAML text in UTF-8: {str(error).splitlines()[0]}") from None
+    except InputError:
+        raise
+    except ValueError as error:  # such as a date that does not exist
+        raise InputError(f"not valid YAML: {error}") from None
     except RecursionError:
         raise InputError("the YAML is nested too deeply") from None
 

@@ -4,12 +4,12 @@ import copy
 import math
 from dataclasses import replace
 
-import numpy as np
 import torch
 from torch import nn
 
 from missmark.contract.problem import Problem, Rows
 from missmark.contract.requests import train
+from missmark.errors import InputError
 from missmark.training.heads import head_for
 from missmark.training.lesson import Feed, Lesson, Schedule
 from missmark.training.modules import Mlp, Plain
@@ -24,7 +24,7 @@ async def fit_network(
     problem: Problem, inputs: Inputs, front: nn.Module | None = None, body: Plain | None = None
 ) -> NetworkPredictor:
     """Train `front` and the problem's network, or `body` in that network's place."""
-    constant_loss = problem.validation_loss(_constant_prediction(problem))
+    constant_loss = problem.validation_loss(problem.constant_prediction())
     attempts = []
     for attempt in range(MOST_ATTEMPTS):
         fresh = copy.deepcopy((front, body))
@@ -45,6 +45,15 @@ async def _attempt(
     # Strategies start from the same weights, which takes that luck out of their differences.
     torch.default_generator.manual_seed(problem.seed)
     head = head_for(problem)
+    if body and body.width != head.width:
+        wanted = (
+            "one logit a class"
+            if problem.n_classes
+            else "the mean"
+            if head.width == 1
+            else "mean and log sd"
+        )
+        raise InputError(f"the network has {body.width} outputs and needs {head.width}: {wanted}")
     widths = [inputs.width, *problem.hidden_units, head.width]
     network = Network(front, body or Mlp(widths, problem.training.activation), head)
     floats_per_draw = sum(widths) + getattr(front, "floats_per_draw", 0)
@@ -60,13 +69,6 @@ async def _attempt(
     predictor = NetworkPredictor(network, inputs, floats_per_draw, problem.seed)
     predictor.history = await train(lesson)
     return predictor
-
-
-def _constant_prediction(problem: Problem) -> np.ndarray:
-    y, rows = problem.train.y, len(problem.validation.y)
-    if not problem.n_classes:
-        return np.full(rows, y.mean())
-    return np.tile(np.bincount(y, minlength=problem.n_classes) / len(y), (rows, 1))
 
 
 def _labelled(inputs: Inputs, rows: Rows) -> Feed:

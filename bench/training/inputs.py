@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from missmark.contract.layout import Layout
 from missmark.contract.problem import Problem
 from missmark.training.fitting import fit_network
+from missmark.training.lesson import whole_vectors
 from missmark.training.modules import Plain
 from missmark.training.network import NetworkPredictor, Purpose, as_tensor, take
 
@@ -52,7 +53,14 @@ class LayerFront(nn.Module):
 async def fit_layer(problem: Problem, layer: nn.Module) -> NetworkPredictor:
     """Train `layer(values, observed)` together with the problem's network."""
     rows = MaskedRows(problem.layout)
-    values, observed, flags = map(as_tensor, rows(problem.train.x[:32]))
+    values, observed, flags = map(
+        as_tensor,
+        rows(
+            np.resize(
+                problem.train.x, (whole_vectors(problem.training.batch), problem.train.x.shape[1])
+            )
+        ),
+    )
     plain = Plain(layer, values, observed)
     front = LayerFront(plain, getattr(layer, "floats_per_row", 2 * problem.layout.width))
     return await fit_network(problem, OneInput(rows, plain.width + flags.shape[1]), front)

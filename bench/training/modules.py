@@ -69,7 +69,7 @@ class Plain(nn.Module):
         if not isinstance(output, Tensor) or output.shape[:-1] != example[0].shape[:1]:
             raise TypeError(f"{type(module).__name__}.forward must return rows by features")
         self.width = output.shape[1]
-        self.stackable = self._survives_vmap(example)
+        self.stackable = self._stacks_exactly(example)
 
     def forward(self, *inputs: Tensor) -> Tensor:
         if inputs[0].ndim == 2:
@@ -83,11 +83,25 @@ class Plain(nn.Module):
     def _call(self, parameters: dict[str, Any], inputs: tuple[Tensor, ...]) -> Tensor:
         return functional_call(self.module, parameters, inputs)
 
-    def _survives_vmap(self, example: tuple[Tensor, ...]) -> bool:
-        """Dropout, batch norm and branches on the data do not, and train alone."""
-        parameters = {name: value[None] for name, value in self.module.train().named_parameters()}
+    def _stacks_exactly(self, example: tuple[Tensor, ...]) -> bool:
+        """Dropout, batch norm and branches on the data fail under vmap, and a layer of one unit
+        gets other bits in another stack. All of those train alone."""
+        self.module.train()
         try:
-            vmap(self._call)(parameters, tuple(value[None] for value in example))
+            alone, stacked = (self._first_member(example, size) for size in (1, 3))
         except RuntimeError:
             return False
-        return True
+        return all(map(torch.equal, alone, stacked))
+
+    def _first_member(self, example: tuple[Tensor, ...], size: int) -> list[Tensor]:
+        """Its output and gradients, in a stack of copies."""
+
+        def stacked(value: Tensor) -> Tensor:
+            return torch.stack([value.detach()] * size).requires_grad_(value.requires_grad)
+
+        parameters = {name: stacked(value) for name, value in self.module.named_parameters()}
+        output = vmap(self._call)(parameters, tuple(map(stacked, example)))
+        if output.requires_grad:
+            output.backward(output.detach() + 1)
+        gradients = [value.grad for value in parameters.values() if value.grad is not None]
+        return [value[0] for value in (output, *gradients)]

@@ -28,6 +28,11 @@ class Stack:
         self._template = networks[0]
         self._buffers = {id(buffer): buffer.clone() for buffer in networks[0].buffers()}
         self._steps = 0
+        self._trainable = torch.zeros_like(self.weights[0])
+        for own, flags in zip(
+            networks[0].parameters(), _views(networks[0], self._trainable), strict=True
+        ):
+            flags.fill_(own.requires_grad)
         self._bind()
 
     def step(self, batch: Sequence[Tensor], rate: float, decay: float) -> Tensor:
@@ -38,7 +43,7 @@ class Stack:
         for slot, value in zip(self._slots, gradients, strict=True):
             slot.zero_() if value is None else slot.copy_(value)
         self._steps += 1
-        self._gradient.add_(self.weights, alpha=decay)
+        self._gradient.addcmul_(self.weights, self._trainable, value=decay)
         first, second = self._moments
         first.lerp_(self._gradient, 1 - BETAS[0])
         second.lerp_(self._gradient.square_(), 1 - BETAS[1])

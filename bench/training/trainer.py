@@ -75,7 +75,9 @@ class Member:
 
     def conclude(self) -> None:
         if self.best is None:
-            self.error = FloatingPointError("the validation loss was never finite")
+            self.error = FloatingPointError(
+                "the validation loss was never finite; `missmark check` may say why"
+            )
             return
         Stack.restore(self.lesson.network, self.best)
         schedule = self.lesson.schedule

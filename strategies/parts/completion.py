@@ -35,14 +35,14 @@ class Completion:
 
 class Completer:
     def __init__(self, vae: Vae, n_draws: int, seed: int) -> None:
-        self.vae, self.n_draws, self._seed = vae, n_draws, seed
+        self.vae, self.n_draws, self.seed = vae, n_draws, seed
 
     @torch.no_grad()
     def __call__(self, x: np.ndarray) -> Completion:
         vae, likelihood, holes = self.vae, self.vae.likelihood, np.isnan(x)
-        noise = quasi_normal(vae.settings.proposals, vae.noise_width, self._seed)
+        noise = quasi_normal(vae.settings.proposals, vae.noise_width, self.seed)
         uniforms, cell_noise = quasi_normal(
-            self.n_draws, 1 + x.shape[1], self._seed + 1
+            self.n_draws, 1 + x.shape[1], self.seed + 1
         ).tensor_split([1])
         uniforms = torch.special.ndtr(uniforms[0])
         mean, effective = x.copy(), np.full(len(x), np.inf)
@@ -70,12 +70,17 @@ class Completer:
     def generate(self, n_rows: int) -> np.ndarray:
         """New rows from the model."""
         likelihood, latent = self.vae.likelihood, self.vae.settings.latent
-        z, noise = quasi_normal(n_rows, latent + len(likelihood.order), self._seed).tensor_split(
+        z, noise = quasi_normal(n_rows, latent + len(likelihood.order), self.seed).tensor_split(
             [latent]
         )
         return likelihood.in_table_order(
             likelihood.draw(self.vae.decode(z), noise)[..., 0].T.numpy()
         )
+
+
+def pool_is_small(problem: Problem) -> bool:
+    """Then a single imputation may as well share the pass that makes the draws."""
+    return FEWEST_DRAWS * problem.train.x.size <= POOL_FLOATS
 
 
 class Complete(Transform[Completion]):
@@ -84,9 +89,12 @@ class Complete(Transform[Completion]):
         self.completer = completer
 
 
-async def fit_completion(problem: Problem, settings: VaeSettings, kind: type[Vae]) -> Complete:
+async def fit_completion(
+    problem: Problem, settings: VaeSettings, kind: type[Vae], pooled: bool
+) -> Complete:
     vae, x = await share(problem, fit_vae, settings, kind), problem.train.x
     n_draws = int(np.clip(2 ** int(np.log2(1 + POOL_FLOATS / x.size)), FEWEST_DRAWS, MOST_DRAWS))
+    n_draws = n_draws if pooled else 1
     complete = Complete(Completer(vae, 4 * n_draws, problem.seed))
     complete.remember(x, Completer(vae, n_draws, problem.seed)(x))
     complete.remember(problem.validation.x)

@@ -47,6 +47,15 @@ FAULTS = {
         "Sound",
         "def fit(self, x): self.fill = np.nanmedian(x, axis=0)",
     ),
+    "keep nothing between fits": (
+        "Sound",
+        "seen = []\n    def fit(self, x): self.seen.append(x); super().fit(np.vstack(self.seen))",
+    ),
+    "far worse than a constant": (
+        "",
+        "def fit(self, x, y): pass\n    def predict(self, x): return -np.nansum(x, axis=1) / 3",
+    ),
+    "an imputer gets no labels": ("Sound", "def fit(self, x, y): pass"),
     "cannot be pickled": ("Sound", "def fit(self, x): super().fit(x); self.rule = lambda: 0"),
     "work on a copy": ("", "async def fit(self, problem): problem.train.x[0] = 0"),
     r"plugin_file.py\", line 13, in fit": ("Sound", "def fit(self, x): 1 / 0"),

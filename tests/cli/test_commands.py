@@ -9,6 +9,7 @@ from problems import assert_same_scores, run, suite, table
 from typer.testing import CliRunner
 
 import missmark
+from missmark.authoring.scaffold import write_plugin
 from missmark.cli.main import app
 from missmark.results.files import write_results
 
@@ -53,21 +54,20 @@ def test_a_mistake_is_a_line_with_status_2(shell):
     )
 
 
-def test_a_users_table_gets_a_reading_an_answer_and_a_line_that_rebuilds_it(shell):
+def test_a_users_table_gets_a_reading_an_answer_and_a_line_that_rebuilds_it(shell, monkeypatch):
     frame = table(200).assign(id=range(200), ward=["None", "b"] * 100, patient=np.arange(200) // 4)
     frame.loc[::4, "a"] = np.nan
     shell.write("my visits.csv", frame.to_csv(index=False, sep=";", decimal=",", na_rep="?"))
     options = "--target", "y", "--group", "patient", "--only", "mice,zero", "--splits", 3
     output = shell("missmark", "run", "my visits.csv", *options, *LINEAR)
     assert "regression" in output
-    assert "# fit it without '" in output
     assert "id (" in output
     assert "mice ranks first" in output
     assert max(len(line) for line in output.splitlines()[:-1]) <= 80
+    monkeypatch.chdir(shell.folder)
     scope = {"missmark": missmark}
     exec(output.splitlines()[-1].strip(), scope)
-    features = frame.drop(columns=["y", "id", "patient"])
-    assert scope["model"].fit(features, frame["y"]).score(features, frame["y"]) > 0.9
+    assert scope["model"].score(frame.drop(columns=["y", "id", "patient"]), frame["y"]) > 0.9
 
     from_file = missmark.load_results(shell.folder / "runs/my-visits")
     same = {"only": "mice,zero", "splits": 3, "capacities": ["linear"], "name": "my visits"}
@@ -130,9 +130,9 @@ def edit(folder, column, factor):
 
 def test_verify_passes_an_honest_run_and_imports_only_what_it_is_allowed_to(finished):
     status, output = invoke("verify", finished, "--workers", 0)
-    assert (status, "Compared 15 cells (15 exactly): none differ" in output) == (0, True)
+    assert (status, "differ in none of the 15 cells" in output) == (0, True)
     assert "--import knn" in output
-    assert "Compared 20 cells" in invoke("verify", finished, "--workers", 0, "--import", "knn")[1]
+    assert "of the 20 cells" in invoke("verify", finished, "--workers", 0, "--import", "knn")[1]
 
 
 def test_verify_finds_one_edited_score_with_a_sample_of_one(finished):
@@ -148,7 +148,8 @@ def test_verify_allows_a_tolerance_on_other_hardware(finished, factor, status):
     manifest["hardware"]["cpu"] = "another"
     (finished / "manifest.json").write_text(json.dumps(manifest))
     edit(finished, "rmse", factor)
-    assert invoke("verify", finished, "--workers", 0)[0] == status
+    outcome = invoke("verify", finished, "--workers", 0)
+    assert (outcome[0], "% better than those here" in outcome[1]) == (status, True)
 
 
 def test_verify_never_loads_a_plugin_that_the_run_names_and_notices_other_data(finished):
@@ -160,3 +161,21 @@ def test_verify_never_loads_a_plugin_that_the_run_names_and_notices_other_data(f
     status, output = invoke("verify", finished, "--workers", 0, "--cells", 1)
     assert (status, "its data is not the same as here" in output) == (1, True)
     assert not (finished.parent / "theirs.py.ran").exists()
+
+
+def test_verify_counts_rows_that_were_taken_out(finished):
+    write_results(missmark.load_results(finished).drop(index=9), finished / "results.csv")
+    assert "the run lacks: 1" in invoke("verify", finished, "--workers", 0, "--cells", 1)[1]
+
+
+def test_a_plugin_on_the_command_line_joins_the_suite_and_is_missed_when_it_leaves(tmp_path):
+    file = write_plugin("joiner", "imputer", tmp_path)
+    (tmp_path / "s.yaml").write_text("{datasets: [iris], splits: 1, strategies: [zero]}")
+    words = "run", tmp_path / "s.yaml", "--out", tmp_path / "run", *LINEAR
+    invoke(*words, "--plugin", file)
+    assert set(missmark.load_results(tmp_path / "run")["strategy"]) == {
+        "zero",
+        "joiner",
+        "constant",
+    }
+    assert "kept only in the store: joiner" in invoke(*words)[1]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from missmark.adapters.kinds import kind_of
-from missmark.code import built_in_fingerprint
+from missmark.code.classes import built_in_fingerprint
 from missmark.contract import declaration
 from missmark.contract.declaration import STRATEGIES, declaration_of
 from missmark.contract.recipe import make_recipe
@@ -24,6 +24,8 @@ def test_boosting_gets_the_same_grid_alone_and_after_an_imputer():
 
 
 def test_a_built_ins_fingerprint_covers_the_parts_that_it_uses(monkeypatch):
-    monkeypatch.setattr("missmark.code._of_files", lambda _, files: {path.stem for path in files})
+    monkeypatch.setattr(
+        "missmark.code.classes._of_files", lambda _, files: {path.stem for path in files}
+    )
     files = built_in_fingerprint.__wrapped__("missmark.strategies.supmiwae", "SupMiwae")
     assert files == {"supmiwae", "miwae", "completion", "vae", "likelihood"}

@@ -2,6 +2,7 @@ import joblib
 import numpy as np
 import pandas as pd
 import pytest
+import torch
 from problems import BRIEF, SMALL_VAE, gaussian_rows, table, with_holes
 from sklearn.base import clone
 from sklearn.linear_model import Ridge
@@ -113,6 +114,17 @@ def test_an_imputer_fills_a_frame_and_leaves_the_rest_as_it_was(name, visits):
     assert filled["age"].between(20, 100).all()
 
 
+def test_a_level_is_the_same_as_a_number_or_as_text():
+    frame = table().assign(d=np.arange(120) % 3).drop(columns="y")
+    model = make_regressor("zero+mask", capacity="linear", categorical="d").fit(
+        frame, frame["d"] == 1
+    )
+    for kind in (float, str):
+        np.testing.assert_allclose(
+            model.predict(frame.astype({"d": kind})), frame["d"] == 1, atol=1e-4
+        )
+
+
 def test_pipelines_searches_and_saved_models(tmp_path):
     complete = gaussian_rows(200, 3)
     x, y = with_holes(complete), complete.sum(axis=1)
@@ -178,6 +190,8 @@ def test_groups_stay_on_one_side_and_global_generators_are_left_alone():
             {"a": ["?"] + [str(n) for n in range(119)]},
             "mostly numbers but also holds '\\?'",
         ),
+        ("zero", {}, {"a": [f"{n},5" for n in range(120)]}, "also holds '0,5'"),
+        ("supmiwae", {"network": torch.nn.Linear(5, 2), **TINY_VAE}, {}, "2 outputs and needs 1"),
         ("zero", {}, {"a": pd.Timestamp(0)}, "convert it to numbers"),
     ],
 )

@@ -42,6 +42,27 @@ def test_a_run_writes_its_files(tmp_path):
     assert results["rmse"].between(lowest, highest).all()
 
 
+def test_the_manifest_credits_cells_to_the_versions_that_computed_them(tmp_path, monkeypatch):
+    def manifest():
+        return json.loads((tmp_path / "manifest.json").read_text())
+
+    older = json.dumps({"cpu": "old", "versions": {"torch": "1"}})
+    with monkeypatch.context() as patch:
+        patch.setattr("missmark.running.execute.environment", lambda: older)
+        run(suite(["zero"], splits=1), tmp_path)
+    run(suite(["zero"], splits=1), tmp_path)
+    assert (manifest()["versions"], manifest()["hardware"]["cpu"]) == ({"torch": "1"}, "old")
+    run(suite(["zero"], splits=2), tmp_path)
+    assert len(manifest()["environments"]) == 2
+
+
+def test_a_lower_time_out_also_applies_to_stored_cells_and_loses_none(tmp_path):
+    first = run(suite(["zero"]), tmp_path)
+    strict = run(suite(["zero"], timeout=1e-9), tmp_path)
+    assert (set(strict["status"]), strict["rmse"].count()) == ({"timeout"}, 0)
+    assert run(suite(["zero"]), tmp_path).equals(first)
+
+
 def test_a_run_of_format_1_opens_whole(tmp_path):
     folder = shutil.copytree(FORMAT_1, tmp_path / "run")
     exported = missmark.load_results(folder)

@@ -42,8 +42,9 @@ FAULTY = """
             self.bad = torch.nn.Parameter(torch.tensor([seed == SEED]).float(), requires_grad=False)
 
         def forward(self, values, observed):
-            raw = torch._C._functorch.get_unwrapped(self.bad) if values.shape[0] > 200 else None
-            if raw is not None and raw.any():
+            wrapped = torch._C._functorch
+            checked_in_a_stack = not self.training and wrapped.is_batchedtensor(self.bad)
+            if checked_in_a_stack and wrapped.get_unwrapped(self.bad).any():
                 re.match("(a+)+$", "a" * 99 + "b")  # holds the interpreter lock for ever
             return values
 """

@@ -43,6 +43,11 @@ GATED = """
 """
 
 
+def heed_ctrl_c():
+    """A shell's background jobs ignore it, and pass that on to their children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def brief(name):
     declaration = declaration_of(name)
     params = (
@@ -93,7 +98,7 @@ def test_a_private_ray_that_is_stopped_loses_nothing_and_leaves_nothing(shell, s
         "references": [],
     }
     command = "missmark", "run", shell.write("suite.yaml", what), "--plugin", "gated.py", "--out"
-    process = shell.start(*command, "run", "--workers", 2)
+    process = shell.start(*command, "run", "--workers", 2, preexec_fn=heed_ctrl_c)
     try:
         wait_for((shell.folder / "waiting").exists)
         wait_for(lambda: len(missmark.load_results(shell.folder / "run")))

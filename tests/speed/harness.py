@@ -15,7 +15,7 @@ class Trivial:
 
 
 def main(folder):
-    real = write_suite(folder / "real.yaml", ["abalone:1000"], (0.2, 0.5), capacities=[4, 16, 50])
+    real = write_suite(folder / "real.yaml", ["abalone:1000"], [0.3], capacities=[4, 16, 50])
     commands = {"--help": ["--help"], "list": ["list", "strategies"]}
     commands |= {
         "--dry-run": ["run", real, "--dry-run"],
@@ -48,6 +48,6 @@ def main(folder):
         for n in (1, 2)
     )
     show(
-        "The core eleven on 20 trials",
+        "The core eleven on 10 trials",
         {"seconds": {"1 worker": one, "2 workers": two, "ratio": one / two}},
     )

@@ -22,10 +22,13 @@ def main(folder):
         "run",
         write_suite(folder / "s.yaml", ["diabetes"], (0.1, 0.3, 0.5, 0.7), **keys),
     )
+    signal.signal(
+        signal.SIGINT, signal.default_int_handler
+    )  # or a background job's children ignore it
     rng, broken, log = random.Random(0), folder / "broken", []
     for _ in range(KILLS):
         process = psutil.Popen([*command, "--out", broken], stdout=subprocess.DEVNULL)
-        time.sleep(rng.uniform(0.5, 11))
+        time.sleep(rng.uniform(0.5, 9))
         stop = rng.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
         running, finished = process.poll() is None, finished_keys(broken)
         family = process.children(recursive=True) if running else []

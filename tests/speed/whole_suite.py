@@ -1,5 +1,6 @@
 """A whole suite from the command line against the plain loop: time, memory and paired errors."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -12,15 +13,17 @@ from scipy import stats
 import missmark
 
 SPLITS, RATES, CAPACITIES = 10, (0.2, 0.5), (4, 16, 50)
-PLAIN_SPLITS = {
-    "airfoil:1000": 2,
-    "abalone:1000": 2,
-    "banknote:1000": 2,
-    "segment:1000": 1,
-    "mammographic_mass": 2,
-    "power_plant": 1,
-}
-"""No default was tuned on these tables. The plain loop runs this many splits, and is scaled."""
+TABLES = (
+    "airfoil:1000",
+    "abalone:1000",
+    "banknote:1000",
+    "segment:1000",
+    "mammographic_mass",
+    "power_plant",
+)
+"""No default was tuned on these."""
+PLAIN_SPLITS = int(os.environ.get("PLAIN_SPLITS", 1))
+"""The plain loop runs this many of the splits, and its time is scaled."""
 CELL = ["dataset", "split", "rate", "strategy", "capacity"]
 SMALL_NETWORKS = ["zero", "learnable", "permutation-invariant", "neumiss"]
 
@@ -29,16 +32,16 @@ def main(folder):
     from plain_loop import STRATEGIES
 
     walls, ours, plain = {}, [], []
-    for table, splits in PLAIN_SPLITS.items():
+    for table in TABLES:
         out = folder / table.replace(":", "-")
         keys = {"splits": SPLITS, "capacities": CAPACITIES, "strategies": STRATEGIES}
         suite = write_suite(out.with_suffix(".yaml"), [table], RATES, **keys)
         usage = timed_command(*MISSMARK, "run", suite, "--out", out, "--workers", 2)
-        baseline = timed_command(sys.executable, __file__, table, splits, out.with_suffix(".csv"))
+        baseline = timed_command(sys.executable, __file__, table, out.with_suffix(".csv"))
         ours.append(missmark.load_results(out))
         plain.append(pd.read_csv(out.with_suffix(".csv"), dtype={"capacity": str}))
         # As if both cores were always busy and start-up were free, which flatters the plain loop.
-        seconds = _cost(plain[-1]).sum() * SPLITS / splits / 2
+        seconds = _cost(plain[-1]).sum() * SPLITS / PLAIN_SPLITS / 2
         walls[table] = {
             "Missmark s": usage.seconds,
             "plain s": seconds,
@@ -94,7 +97,7 @@ def _plain_trial(table, split, rate):
 
 
 if __name__ == "__main__":
-    table, splits, path = sys.argv[1:]
-    trials = [(table, split, rate) for split in range(int(splits)) for rate in RATES]
+    table, path = sys.argv[1:]
+    trials = [(table, split, rate) for split in range(PLAIN_SPLITS) for rate in RATES]
     frames = joblib.Parallel(2)(joblib.delayed(_plain_trial)(*trial) for trial in trials)
     pd.concat(frames).to_csv(Path(path), index=False)

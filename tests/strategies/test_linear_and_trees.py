@@ -55,6 +55,12 @@ def test_a_hundred_columns_limit_the_degree():
         fit({"use": "pattern-ols", "params": {"degree": 3}}, problem)
 
 
+def test_tuning_passes_over_a_value_that_is_not_supported():
+    complete = gaussian_rows(200, 40)
+    entry = {"use": "pattern-ols", "tune": {"degree": [3, 0]}, "params": {"penalty": 1}}
+    assert fit(entry, problem_of(with_holes(complete), complete[:, 0])).chosen == {"degree": 0}
+
+
 def test_constant_ols_does_not_depend_on_the_constant():
     complete = gaussian_rows(300, 3)
     problem = problem_of(with_holes(complete), complete.sum(axis=1))

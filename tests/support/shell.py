@@ -44,7 +44,7 @@ class Shell:
 
     def finish(self, process, status=0):
         try:
-            output, _ = process.communicate(timeout=400)
+            output, _ = process.communicate(timeout=240)
         finally:
             process.kill()
         assert process.returncode == status, output

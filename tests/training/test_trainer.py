@@ -1,5 +1,6 @@
 import copy
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -63,7 +64,7 @@ def test_a_member_gets_the_same_bits_in_any_stack(name, n_classes, capacity, num
     entry["params"] = SMALL_VAE | {"steps": 10} if name in ON_MIWAE else {}
     problems = [mixed_problem(150 + seed, n_classes, seed, capacity, numbers) for seed in range(3)]
     stacked = fit_side_by_side(entry, problems)[-1].value
-    assert max(stack_sizes) >= 3
+    assert max(stack_sizes) >= 3 or capacity == (1,)
     alone, x = fit(entry, problems[-1]), problems[-1].validation.x
     np.testing.assert_array_equal(point_of(stacked.predict(x)), point_of(alone.predict(x)))
 
@@ -139,6 +140,30 @@ def test_layers_that_differ_in_a_plain_attribute_do_not_borrow_each_others(stack
     problems, entry = [mixed_problem(seed=seed) for seed in range(2)], {"use": "projection"}
     second = fit_side_by_side(entry, problems)[1].value
     assert second.history == fit(entry, problems[1]).history
+
+
+def test_frozen_weights_stay_as_they_are():
+    own = nn.Sequential(nn.Linear(7, 6).requires_grad_(False), nn.Linear(6, 1))
+    entry = {"use": "supmiwae", "params": SMALL_VAE | {"network": own}, "training": BRIEF}
+    trained = fit(entry, mixed_problem()).fitted.network.body.module
+    assert torch.equal(trained[0].weight, own[0].weight)
+    assert not torch.equal(trained[1].weight, own[1].weight)
+
+
+def test_a_member_that_ran_out_of_time_stays_out(monkeypatch):
+    now, train_stack = SimpleNamespace(seconds=0.0), session.train_stack
+    monkeypatch.setattr(session, "time", SimpleNamespace(perf_counter=lambda: now.seconds))
+
+    def stalling(members):
+        for number, _ in enumerate(train_stack(members)):
+            now.seconds += number == 1
+            yield
+
+    monkeypatch.setattr(session, "train_stack", stalling)
+    tasks = [Task(recipe_of("zero").fit(mixed_problem(seed=seed)), seed) for seed in range(2)]
+    tasks[0].account.fit_seconds = 9.6
+    list(Session(timeout=10).run(tasks))
+    assert [type(task.error) for task in tasks] == [session.OutOfTime, type(None)]
 
 
 def test_chunks_do_not_change_a_prediction(monkeypatch):

@@ -1,0 +1,1 @@
+"""Fingerprints of code, so that editing a class recomputes its cells and no others."""
