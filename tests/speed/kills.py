@@ -26,9 +26,13 @@ def main(folder):
         signal.SIGINT, signal.default_int_handler
     )  # or a background job's children ignore it
     rng, broken, log = random.Random(0), folder / "broken", []
-    for _ in range(KILLS):
+    for kill in range(KILLS):
         process = psutil.Popen([*command, "--out", broken], stdout=subprocess.DEVNULL)
-        time.sleep(rng.uniform(0.5, 9))
+        # One in four falls in the start-up, and the others while results are arriving.
+        before = len(finished_keys(broken))
+        while kill % 4 and process.poll() is None and len(finished_keys(broken)) == before:
+            time.sleep(0.1)
+        time.sleep(rng.uniform(0, 1.5) if kill % 4 else rng.uniform(0.3, 5))
         stop = rng.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
         running, finished = process.poll() is None, finished_keys(broken)
         family = process.children(recursive=True) if running else []
