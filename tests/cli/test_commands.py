@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 
 import numpy as np
@@ -46,6 +47,14 @@ def test_a_dry_run_imports_neither_torch_nor_ray_and_writes_nothing(shell):
     assert "Roughly" in output
     assert not {"torch", "ray"} & {line.rpartition("|")[2].strip() for line in output.splitlines()}
     assert not (shell.folder / "runs").exists()
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs CPU affinity")
+def test_workers_follow_cpu_affinity(shell):
+    def one_core():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    assert "on one core" in shell("missmark", "run", "quick", "--dry-run", preexec_fn=one_core)
 
 
 def test_a_mistake_is_a_line_with_status_2(shell):

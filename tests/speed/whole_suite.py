@@ -49,7 +49,7 @@ def main(folder):
             "worker MB": usage.worker_mb,
             "plain MB": baseline.worker_mb,
         }
-        print(table, {key: round(value, 1) for key, value in walls[table].items()}, flush=True)
+        print(table, f"{seconds / usage.seconds:.1f}x", flush=True)
     show("Wall time of 10 splits x 2 rates x 3 capacities x 9 strategies", pd.DataFrame(walls).T)
     pairs = pd.concat(ours).merge(pd.concat(plain), on=CELL, suffixes=("", "_plain"))
     show("Missmark's error over the plain loop's, on the same cells", _accuracy(pairs))
