@@ -85,12 +85,25 @@ def page(
             for kind, most in pictures.MOST_PICTURES.items()
             if sum(bool(picture.get(kind)) for picture in drawn) > most
         },
+        galleries={
+            name: [(label, _png(strip)) for label, strip in strips]
+            for name, strips in pictures.galleries(drawn, cells).items()
+        },
+        whole_images=_on_whole_images(cells),
         manifests=manifests,
         datasets=datasets_of(manifests).values(),
         strategies={s["name"]: s for m in manifests for s in m.get("strategies", [])}.values(),
         problems=list(problems.size().head(MOST_PROBLEMS).items()),
         more_problems=max(0, problems.ngroups - MOST_PROBLEMS),
     )
+
+
+def _on_whole_images(cells: pd.DataFrame) -> pd.DataFrame:
+    """Mean accuracy with and without the holes: entries by data set and mask."""
+    scored = cells[cells["headline"] & cells["accuracy_unmasked"].notna()]
+    means = scored.groupby(["dataset", "mask", "entry"])[["accuracy", "accuracy_unmasked"]].mean()
+    both = [f"{100 * masked:.1f} / {100 * whole:.1f}" for masked, whole in means.to_numpy()]
+    return pd.Series(both, means.index, dtype=str).unstack(["dataset", "mask"], fill_value="")
 
 
 def _shared_constants() -> dict[str, Any]:
@@ -126,11 +139,15 @@ def _packed(cells: pd.DataFrame) -> dict[str, Any]:
 
 
 def _embedded(surface: pictures.Surface) -> dict[str, Any]:
+    return {**vars(surface), "shades": _png(surface.shades, surface.colours)}
+
+
+def _png(pixels: np.ndarray, palette: Sequence[str] = ()) -> str:
     from PIL import Image
 
-    image = Image.fromarray(np.ascontiguousarray(surface.shades))
-    image.putpalette(bytes.fromhex("".join(colour[1:] for colour in surface.colours)))
+    image = Image.fromarray(np.ascontiguousarray(pixels))
+    if palette:
+        image.putpalette(bytes.fromhex("".join(colour[1:] for colour in palette)))
     file = io.BytesIO()
     image.save(file, "PNG")
-    encoded = base64.b64encode(file.getvalue()).decode()
-    return {**vars(surface), "shades": f"data:image/png;base64,{encoded}"}
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

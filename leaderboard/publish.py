@@ -25,17 +25,26 @@ class Published:
     warnings: list[str]  # plain text
 
 
-def publish(runs: list[Path], out: Path) -> Published:
-    """Merge the runs by suite name, and write their pages, tables and plots under `out`."""
+def publish(runs: list[Path], out: Path, against: Path | None = None) -> Published:
+    """Merge the runs by suite name, and write their pages, tables and plots under `out`.
+
+    The suites of `against` join those of the same name, and its others are left out.
+    """
     if not runs:
         raise InputError("give at least one run folder")
     by_suite = defaultdict(list)
     for folder in {folder.resolve(): folder for folder in runs}.values():
         for run in read_runs(folder):
             by_suite[run.name].append(run)
+    if against:
+        baselines = {run.name: run for run in read_runs(against)}
+        for name, group in by_suite.items():
+            if name not in baselines:
+                raise InputError(f"{against} has no suite {name!r}; it has {', '.join(baselines)}")
+            group.insert(0, baselines[name])
     merged = [merge(group) for group in by_suite.values()]
     suites = [run for run, _ in merged]
-    own_folder = {folder.resolve() for folder in runs} == {out.resolve()}
+    own_folder = {folder.resolve() for folder in runs} == {out.resolve()} and not against
     try:
         if own_folder and not (out / REPORT_RECORD).exists():
             boards = {suites[0].name: _report(suites[0], out)}

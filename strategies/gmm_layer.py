@@ -27,7 +27,7 @@ from missmark.training.network import as_tensor
 MOST_STARTING_ROWS = 5000
 
 
-@strategy("gmm-layer", kind="strategy", cost=1.0)
+@strategy("gmm-layer", kind="strategy", cost=1.0, gpu=True)
 @dataclass
 class GmmLayer:
     """The first layer's expected activation, under a learned Gaussian mixture."""

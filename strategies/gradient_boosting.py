@@ -20,6 +20,7 @@ from missmark.learners.boosting import fit_boosting
     network=False,
     indicator=None,
     cost=0.5,
+    images="trees on single pixels are slow, and know nothing of their places",
 )
 @dataclass
 class GradientBoosting:

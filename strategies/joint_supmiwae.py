@@ -17,26 +17,32 @@ from missmark import strategy
 from missmark.contract.layout import Layout
 from missmark.contract.problem import Predictor, Problem
 from missmark.contract.requests import share
-from missmark.strategies.miwae import UsesMiwae
-from missmark.strategies.parts.completion import quasi_normal
-from missmark.strategies.parts.vae import Vae, VaeSettings, as_features, fit_vae
+from missmark.strategies.parts.autoencoder import fit_vae, quasi_normal
+from missmark.strategies.parts.shared_miwae import UsesMiwae
+from missmark.strategies.parts.table_vae import TableVae
+from missmark.training.devices import device_of
 from missmark.training.fitting import fit_network
 from missmark.training.network import Purpose, as_tensor, take
 
 
 @strategy(
-    "joint-supmiwae", kind="strategy", group="miwae", cost=6.0, training={"rate": 3e-3, "batch": 64}
+    "joint-supmiwae",
+    kind="strategy",
+    group="miwae",
+    cost=6.0,
+    gpu=True,
+    training={"rate": 3e-3, "batch": 64},
 )
 class JointSupMiwae(UsesMiwae):
     """supMIWAE whose generative model learns from the labels too."""
 
     async def fit(self, problem: Problem) -> Predictor:
-        vae = copy.deepcopy(await share(problem, fit_vae, self.vae_settings, Vae))
+        vae = copy.deepcopy(await share(problem, fit_vae, self.vae_settings, TableVae))
         return await fit_network(problem, Noisy(vae, problem.layout, problem.seed), Completing(vae))
 
 
 class Completing(nn.Module):
-    def __init__(self, vae: Vae) -> None:
+    def __init__(self, vae: TableVae) -> None:
         super().__init__()
         self.vae, self.floats_per_draw = vae, vae.floats_per_draw
 
@@ -44,7 +50,7 @@ class Completing(nn.Module):
         self, values: Tensor, observed: Tensor, flags: Tensor, noise: Tensor
     ) -> tuple[Tensor, Tensor]:
         vae = self.vae
-        log_weights, decoded = vae.weigh(vae.posterior(values), noise, values, observed)
+        log_weights, decoded = vae.weigh(vae.posterior(values, observed), noise, values, observed)
         for_cells = noise[..., vae.settings.latent :, :, :]
         rows = vae.likelihood.complete(decoded, for_cells, values, observed)
         flags = flags.expand(*flags.shape[:-2], *rows.shape[-2:])
@@ -54,22 +60,24 @@ class Completing(nn.Module):
 class Noisy:
     """Feeds rows with their random numbers: fresh in training, and otherwise the same for all."""
 
-    def __init__(self, vae: Vae, layout: Layout, seed: int) -> None:
+    def __init__(self, vae: TableVae, layout: Layout, seed: int) -> None:
         self._likelihood, self._layout, self._seed = vae.likelihood, layout, seed
-        self._settings: VaeSettings = vae.settings
+        self._settings, self.device = vae.settings, device_of(vae)
         self.width = layout.width + len(layout.flagged)
 
     def draws(self, purpose: Purpose) -> int:
         return self._settings.proposals if purpose == "predict" else self._settings.samples
 
     def feed(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
-        tables = *self._likelihood.prepare(x), as_tensor(self._layout.flags(x))
+        flags = as_tensor(self._layout.flags(x), self.device)
+        tables = *self._likelihood.prepare(x, self.device), flags
         common = quasi_normal(self.draws(purpose), self._settings.latent + x.shape[1], self._seed)
+        common = common.to(self.device)
 
         def batches(rows: Tensor, generator: torch.Generator) -> tuple[Tensor, ...]:
             noise = common.expand(len(rows), -1, -1, rows.shape[1])
             if purpose == "train":
-                noise = torch.randn(noise.shape, generator=generator)
-            return *(as_features(take(table, rows)) for table in tables), noise
+                noise = torch.randn(noise.shape, generator=generator, device=self.device)
+            return *(TableVae.arrange(take(table, rows)) for table in tables), noise
 
         return batches

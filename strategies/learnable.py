@@ -6,13 +6,15 @@ from torch import Tensor, nn
 from missmark import strategy
 
 
-@strategy("learnable", kind="layer")
+@strategy("learnable", kind="layer", gpu=True, images=True)
 class Learnable(nn.Module):
     """One constant a column, learned together with the network."""
+
+    takes_stacks = True
 
     def __init__(self, n_features: int) -> None:
         super().__init__()
         self.fill = nn.Parameter(torch.zeros(n_features))
 
     def forward(self, values: Tensor, observed: Tensor) -> Tensor:
-        return values + (1 - observed) * self.fill
+        return values + (1 - observed) * self.fill.unsqueeze(-2)

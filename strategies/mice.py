@@ -3,9 +3,10 @@
 Each sweep regresses every column's observed cells on the other columns and overwrites its holes,
 as scikit-learn's IterativeImputer does with Bayesian ridge. New rows replay the same regressions.
 
-Differences: the regressions are solved from a Gram matrix that is kept up to date, and each
-penalty takes one step of evidence maximisation a sweep. A category is regressed as its one-hot
-block, and takes the likeliest level.
+Differences: with each sweep the regressions learn more from their own fills, so these are bounded
+and the sweeps are few, which fills better. Benchmarks have `sweeps: 10, bounded: false`. The
+regressions are solved from a Gram matrix that is kept up to date, and each penalty takes one step
+of evidence maximisation a sweep. A category is regressed as its one-hot block.
 """
 
 from dataclasses import dataclass
@@ -21,14 +22,20 @@ from missmark.strategies.zero import Mean
 SMALLEST_PENALTY = 1e-6
 
 
-@strategy("mice", kind="imputer", cost=0.02)
+@strategy(
+    "mice", kind="imputer", cost=0.02, gpu=True, images="it would regress every pixel on all others"
+)
 @dataclass
 class Mice:
     """Chained ridge regressions, one for each column."""
 
-    sweeps: PositiveInt = 10
+    sweeps: PositiveInt = 4
     penalty: NonNegativeFloat | None = None
     """By default each regression finds its own, as Bayesian ridge does."""
+    bounded: bool = True
+    """Keep each fill within its column's observed range."""
+
+    fills_probabilities = True
 
     def fit(self, x: np.ndarray, levels: tuple[int, ...]) -> None:
         self.fit_transform(x, levels)
@@ -37,6 +44,7 @@ class Mice:
         self.layout_, self.start_ = Layout(levels), Mean()
         self.start_.fit(x, levels)
         design, holes = self._design(x)
+        self.ranges_ = design.min(axis=0), design.max(axis=0)
         gram = design.T @ design
         counts = np.array([len(rows) for rows in holes])
         self.order_ = [j for j in np.argsort(counts, kind="stable") if counts[j] < len(x)]
@@ -56,7 +64,7 @@ class Mice:
             weights = ridges[j].solve(gram)
             for sweep in self.sweeps_:
                 sweep[j] = weights
-        return self.layout_.collapse(design)
+        return design[:, :-1]
 
     def transform(self, x: np.ndarray) -> np.ndarray:
         design, holes = self._design(x)
@@ -64,7 +72,7 @@ class Mice:
             for j in (j for j in self.order_ if len(holes[j])):
                 filled = self._predict(j, design[holes[j]], sweep[j])
                 design[holes[j], self.layout_.blocks[j]] = filled
-        return self.layout_.collapse(design)
+        return design[:, :-1]
 
     def _design(self, x: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
         """The started rows with a last column of ones, and each column's rows with holes."""
@@ -73,7 +81,8 @@ class Mice:
 
     def _predict(self, j: int, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         fitted = rows @ weights
-        return np.eye(fitted.shape[1])[fitted.argmax(axis=1)] if self.layout_.levels[j] else fitted
+        low, high = (ends[self.layout_.blocks[j]] for ends in self.ranges_)
+        return np.minimum(np.maximum(fitted, low), high) if self.bounded else fitted
 
 
 class _Ridge:

@@ -18,11 +18,10 @@ from missmark.contract.layout import Layout
 from missmark.contract.prediction import Prediction, independent_draws, pool
 from missmark.contract.problem import Predictor, Problem
 from missmark.contract.requests import together
-from missmark.strategies.miwae import UsesMiwae
-from missmark.strategies.parts.completion import FEWEST_DRAWS, Complete
+from missmark.strategies.parts.shared_miwae import FEWEST_DRAWS, Complete, UsesMiwae
 
 
-@strategy("multiple-imputation", kind="strategy", group="miwae", cost=1.0)
+@strategy("multiple-imputation", kind="strategy", group="miwae", cost=1.0, gpu=True)
 @dataclass
 class MultipleImputation(UsesMiwae):
     """One learner for each of several completed training sets, pooled."""
@@ -44,7 +43,7 @@ class MultipleImputation(UsesMiwae):
         )
 
 
-@strategy("test-time-imputation", kind="strategy", group="miwae", cost=0.2)
+@strategy("test-time-imputation", kind="strategy", group="miwae", cost=0.2, gpu=True)
 @dataclass
 class ImputationAtTestTime(UsesMiwae):
     """One learner, averaged over several completions of each new row."""
@@ -53,7 +52,7 @@ class ImputationAtTestTime(UsesMiwae):
 
     async def fit(self, problem: Problem) -> Predictor:
         complete = await self.completion(problem)
-        learner = await fit_learner(problem, lambda x: problem.layout.expand(complete(x).mean))
+        learner = await fit_learner(problem, lambda x: complete(x).mean)
         return Pooled(complete, problem.layout, [learner] * self.imputations)
 
 

@@ -18,7 +18,14 @@ from missmark.contract.problem import Predictor, Problem
 from missmark.training.inputs import fit_layer
 
 
-@strategy("neumiss", kind="strategy", tune={"depth": [1, 3, 9]}, cost=0.5)
+@strategy(
+    "neumiss",
+    kind="strategy",
+    tune={"depth": [1, 3, 9]},
+    cost=0.5,
+    gpu=True,
+    images="each layer would join every pixel to every other",
+)
 @dataclass
 class NeuMiss:
     """Layers that multiply by the mask, to approach the Gaussian Bayes predictor."""
@@ -36,6 +43,8 @@ class NeuMiss:
 class NeumannImputation(nn.Module):
     """The 2020 form, up to its last linear layer: Z + M * (mu + h W_mix)."""
 
+    takes_stacks = True
+
     def __init__(self, d: int, depth: int, residual: bool) -> None:
         super().__init__()
         self.mu = nn.Parameter(torch.zeros(d))
@@ -45,17 +54,19 @@ class NeumannImputation(nn.Module):
         self.floats_per_row = 2 * d * (depth + 2)
 
     def forward(self, values: Tensor, observed: Tensor) -> Tensor:
-        z, s, mu = values.T.contiguous(), observed.T.contiguous(), self.mu[:, None]
+        z, s, mu = values.mT.contiguous(), observed.mT.contiguous(), self.mu[..., None]
         h = u = (z - mu) * s
         for i, weight in enumerate(self.steps):
             h = (_slowed(weight) @ h) * s
             if self.residual and i > 0:
                 h = h + u
-        return (z + (1 - s) * (mu + _slowed(self.mix) @ h)).T
+        return (z + (1 - s) * (mu + _slowed(self.mix) @ h)).mT
 
 
 class SharedBlock(nn.Module):
     """The 2021 form. Its output is zero in the holes."""
+
+    takes_stacks = True
 
     def __init__(self, d: int, depth: int) -> None:
         super().__init__()
@@ -65,17 +76,17 @@ class SharedBlock(nn.Module):
         self.floats_per_row = 2 * d * (depth + 1)
 
     def forward(self, values: Tensor, observed: Tensor) -> Tensor:
-        z, s = values.T.contiguous(), observed.T.contiguous()
-        h = u = (z - self.mu[:, None]) * s
+        z, s = values.mT.contiguous(), observed.mT.contiguous()
+        h = u = (z - self.mu[..., None]) * s
         weight = _slowed(self.weight)
         for _ in range(self.depth):
-            h = (weight @ h) * s + u
-        return h.T
+            h = torch.addcmul(u, weight @ h, s)
+        return h.mT
 
 
 def _slowed(weight: Tensor) -> Tensor:
     """Adam moves each entry alike, so a wide matrix's norm, and its powers, would run away."""
-    return weight if len(weight) <= 10 else weight * (10 / len(weight))
+    return weight if weight.shape[-1] <= 10 else weight * (10 / weight.shape[-1])
 
 
 def _small_matrix(d: int) -> nn.Parameter:

@@ -7,33 +7,40 @@ product of Bernoullis. Differences: it has MIWAE's sizes and schedule.
 """
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Literal
 
 import torch
 from torch import Tensor, nn
 
 from missmark import strategy
+from missmark.contract.layout import Layout
 from missmark.contract.problem import Problem
 from missmark.contract.requests import share
 from missmark.strategies.miwae import Miwae
-from missmark.strategies.parts.completion import fit_completion
-from missmark.strategies.parts.vae import Vae, pick
+from missmark.strategies.parts.autoencoder import pick
+from missmark.strategies.parts.shared_miwae import fit_completion
+from missmark.strategies.parts.table_vae import TableVae
 from missmark.training.modules import Dense, affine
 from missmark.training.network import as_tensor
 
 
-class MaskingVae(Vae):
-    def __init__(self, levels: tuple[int, ...], settings: "NotMiwae") -> None:
-        super().__init__(levels, settings)
+class MaskingVae(TableVae):
+    uses: Tensor
+    signed: Tensor
+
+    def __init__(self, layout: Layout, settings: SimpleNamespace) -> None:
+        super().__init__(layout, settings)
+        levels = layout.levels
         self.noise_width += len(levels)
         self.masking = Dense(self.likelihood.width, len(levels))
         nn.init.zeros_(self.masking.weight)
         nn.init.zeros_(self.masking.bias)
         owner = as_tensor(self.likelihood.layout.owner)
-        self.uses = (owner == torch.arange(len(levels))[:, None]) | (settings.depends_on == "row")
-        self.signed = (
-            self.uses & (owner < self.likelihood.n_numbers) & (settings.depends_on == "high")
-        )
+        uses = (owner == torch.arange(len(levels))[:, None]) | (settings.depends_on == "row")
+        numbers = owner < self.likelihood.n_numbers
+        self.register_buffer("uses", uses)
+        self.register_buffer("signed", uses & numbers & (settings.depends_on == "high"))
 
     def log_joint(
         self, z: Tensor, noise: Tensor, values: Tensor, observed: Tensor
@@ -56,7 +63,7 @@ class MaskingVae(Vae):
         return noise[..., self.settings.latent :, :, :]
 
 
-@strategy("not-miwae", kind="imputer", cost=3.0)
+@strategy("not-miwae", kind="imputer", cost=3.0, gpu=True)
 @dataclass
 class NotMiwae(Miwae):
     """MIWAE imputation that also learns how holes depend on their own values."""

@@ -42,6 +42,7 @@ def n_columns(d: int, degree: int) -> int:
     network=False,
     indicator=None,
     cost=0.1,
+    images="nearly every image has a pattern of holes of its own",
 )
 @dataclass
 class PatternOls:

@@ -19,9 +19,17 @@ from torch import Tensor, nn
 from missmark import strategy
 
 
-@strategy("permutation-invariant", kind="layer", cost=0.3)
+@strategy(
+    "permutation-invariant",
+    kind="layer",
+    cost=0.3,
+    gpu=True,
+    images="its code is no image, so no convolution can follow",
+)
 class PermutationInvariant(nn.Module):
     """A sum of learned codes, one for each observed cell."""
+
+    takes_stacks = True
 
     def __init__(
         self,
@@ -39,11 +47,11 @@ class PermutationInvariant(nn.Module):
 
     def forward(self, values: Tensor, observed: Tensor) -> Tensor:
         # h is linear before its ELU, so the embeddings pass through it once, not once a row.
-        e = self.embeddings.T
-        on_product, on_identity, on_value = self.h.weight.tensor_split([len(e), -1], dim=1)
+        e = self.embeddings.mT
+        on_product, on_identity, on_value = self.h.weight.tensor_split([e.shape[-2], -1], dim=-1)
         slope = self.multiplies * (on_product @ e) + self.concatenates * on_value
-        identity = on_identity @ torch.cat([e, self.offsets.T])
-        level = self.concatenates * identity + self.h.bias[:, None]
-        values, observed = values.T.contiguous(), observed.T.contiguous()
-        codes = nn.functional.elu(level[..., None] + slope[..., None] * values)
-        return (codes * observed).sum(1).T / len(values) ** 0.5
+        identity = on_identity @ torch.cat([e, self.offsets.mT], -2)
+        level = self.concatenates * identity + self.h.bias[..., None]
+        values, observed = (each.mT.unsqueeze(-3).contiguous() for each in (values, observed))
+        codes = nn.functional.elu(torch.addcmul(level[..., None], slope[..., None], values))
+        return (codes * observed).sum(-2).mT / e.shape[-1] ** 0.5

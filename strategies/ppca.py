@@ -21,7 +21,13 @@ MOST_SHARED_RANK = 32
 FLOATS_AT_ONCE = 2**20
 
 
-@strategy("ppca", kind="imputer", tune={"rank": [0.25, 0.5, 0.99]}, cost=0.3)
+@strategy(
+    "ppca",
+    kind="imputer",
+    tune={"rank": [0.25, 0.5, 0.99]},
+    cost=0.3,
+    images="EM would invert a matrix for every image",
+)
 @dataclass
 class Ppca:
     """Conditional means under a low-rank Gaussian."""

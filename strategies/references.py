@@ -8,7 +8,7 @@ from missmark.strategies.zero import Zero
 from missmark.trials.trial import Oracle
 
 
-@strategy("constant", kind="estimator", reference="masked", group="constant fill")
+@strategy("constant", kind="estimator", reference="masked", group="constant fill", images=True)
 class Constant:
     """The training mean or class shares, whatever the row."""
 
@@ -22,7 +22,14 @@ class Constant:
         return np.tile(self.value_, (len(x), 1))
 
 
-@strategy("complete-data", kind="imputer", reference="unmasked", group="constant fill")
+@strategy(
+    "complete-data",
+    kind="imputer",
+    reference="unmasked",
+    group="constant fill",
+    gpu=True,
+    images=True,
+)
 class CompleteData(Zero):
     """The same learner on the rows before masking. A table's own holes get zeros."""
 

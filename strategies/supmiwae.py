@@ -22,8 +22,7 @@ from missmark import strategy
 from missmark.contract.layout import Layout
 from missmark.contract.prediction import Prediction
 from missmark.contract.problem import Predictor, Problem
-from missmark.strategies.miwae import UsesMiwae
-from missmark.strategies.parts.completion import Complete
+from missmark.strategies.parts.shared_miwae import Complete, UsesMiwae
 from missmark.training.fitting import fit_network
 from missmark.training.modules import Plain
 from missmark.training.network import NetworkPredictor, Purpose, as_tensor, take
@@ -31,17 +30,19 @@ from missmark.training.network import NetworkPredictor, Purpose, as_tensor, take
 CHECKED_DRAWS = 32
 
 
-@strategy("supmiwae", kind="strategy", group="miwae", cost=1.0)
+@strategy("supmiwae", kind="strategy", group="miwae", cost=1.0, gpu=True, images=True)
 @dataclass
 class SupMiwae(UsesMiwae):
     """Averages a network's predictions over importance-weighted completions."""
 
-    draws: PositiveInt = 8
+    draws: PositiveInt | None = None
+    """Of each row in a step: by default 8, and 2 for images."""
     network: nn.Module | None = None
     """Your own, in place of the capacity's: from complete rows to logits, or to one mean."""
 
     async def fit(self, problem: Problem) -> Predictor:
-        pool, body = Pool(await self.completion(problem), problem.layout, self.draws), None
+        draws, body = self.draws or (2 if problem.layout.image else 8), None
+        pool = Pool(await self.completion(problem), problem.layout, draws, problem.device)
         if self.network:
             body = Plain(copy.deepcopy(self.network), torch.randn(256, pool.width))
         return Averaging(await fit_network(problem, pool, body=body), pool)
@@ -50,31 +51,35 @@ class SupMiwae(UsesMiwae):
 class Pool:
     """Feeds a network completions of each row, with the indicator's flags."""
 
-    def __init__(self, complete: Complete, layout: Layout, per_step: int) -> None:
-        self.complete, self._per_step, self._layout = complete, per_step, layout
+    def __init__(self, complete: Complete, layout: Layout, per_step: int, device: str) -> None:
+        self.complete, self.layout, self.device = complete, layout, torch.device(device)
         self._with_flags = Layout(layout.levels + (0,) * len(layout.flagged))
-        self.width = self._with_flags.width
+        self.width, self._per_step = self._with_flags.width, per_step
 
     def draws(self, purpose: Purpose) -> int:
         pooled = self.complete.completer.n_draws
-        return {"train": self._per_step, "check": CHECKED_DRAWS, "predict": pooled}[purpose]
+        checked = self._per_step if self.layout.image else CHECKED_DRAWS
+        return {"train": self._per_step, "check": checked, "predict": pooled}[purpose]
 
     def feed(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
-        draws, flags = self.complete(x).draws, as_tensor(self._layout.flags(x))
-        cells, pooled = torch.from_numpy(draws).flatten(0, 1), draws.shape[1]
-        count = self.draws(purpose)
+        completion, count, device = self.complete(x), self.draws(purpose), self.device
+        pick, pooled = completion.picker(device), completion.n_draws
+        flags, owner, level = (
+            as_tensor(array, device)
+            for array in (self.layout.flags(x), self._with_flags.owner, self._with_flags.level)
+        )
 
         def batches(rows: Tensor, generator: torch.Generator) -> tuple[Tensor, ...]:
-            which = torch.arange(count)[:, None].expand(len(rows), -1, 1)
+            which, rows = torch.arange(count, device=device)[:, None], rows[:, None]
             if purpose == "train":  # an aligned run of quasi-random draws is evenly spread
-                start = torch.randint(pooled, (len(rows), 1, rows.shape[1]), generator=generator)
+                start = torch.randint(pooled, rows.shape, generator=generator, device=device)
                 which = which + start * count
-            completed = take(cells, rows[:, None] * pooled + which % pooled)
+            completed = pick(rows, which % pooled)
             if flags.shape[1]:
-                repeated = take(flags, rows[:, None]).expand(-1, count, -1, -1)
-                completed = torch.cat([completed, repeated], -1)
-            if any(self._layout.levels):
-                completed = torch.from_numpy(self._with_flags.expand(completed.numpy()))
+                completed = torch.cat([completed, take(flags, rows).expand(-1, count, -1, -1)], -1)
+            if any(self.layout.levels):
+                wide = completed.gather(-1, owner.expand(*completed.shape[:-1], -1))
+                completed = torch.where(level < 0, wide, wide == level)
             return (completed,)
 
         return batches
@@ -91,7 +96,7 @@ class Averaging(Predictor):
         return self.fitted.predict(x)
 
     def impute(self, x: np.ndarray) -> np.ndarray:
-        return self._pool.complete(x).mean
+        return self._pool.layout.collapse(self._pool.complete(x).mean)
 
     def effective_samples(self, x: np.ndarray) -> float | None:
         sizes = self._pool.complete(x).effective_samples[np.isnan(x).any(axis=1)]

@@ -9,7 +9,7 @@ import numpy as np
 from missmark import strategy
 
 
-@strategy("zero", kind="imputer", group="constant fill")
+@strategy("zero", kind="imputer", group="constant fill", gpu=True, images=True)
 class Zero:
     """Zeros in the holes: the mean for a number, no level for a category."""
 
@@ -20,7 +20,7 @@ class Zero:
         return np.nan_to_num(x)
 
 
-@strategy("mean", kind="imputer", group="constant fill")
+@strategy("mean", kind="imputer", group="constant fill", gpu=True, images=True)
 class Mean:
     """The training mean for a number, the commonest level for a category."""
 
@@ -31,7 +31,7 @@ class Mean:
         return np.where(np.isnan(x), self.fill_, x)
 
 
-@strategy("mask-mlp", kind="imputer", group="constant fill", indicator=True)
+@strategy("mask-mlp", kind="imputer", group="constant fill", indicator=True, gpu=True, images=True)
 class MaskMlp(Zero):
     """The network on zero-filled values and the mask (Le Morvan et al. 2020)."""
 

@@ -26,6 +26,7 @@ class Filler:
         self.imputer, self._layout = imputer, layout
         self.awaits = inspect.iscoroutinefunction(imputer.fit)
         self._takes_codes = self.awaits or bool(asked_for(imputer.fit, levels=None))
+        self._gives_codes = self._takes_codes and not getattr(imputer, "fills_probabilities", False)
 
     def given(self, x: np.ndarray) -> np.ndarray:
         if self.awaits:
@@ -33,17 +34,17 @@ class Filler:
         return x.copy() if self._takes_codes else self._layout.expand(x)
 
     def received(self, filled: Any, n_rows: int) -> np.ndarray:
-        filled = np.asarray(filled, float)
-        width = len(self._layout.levels) if self._takes_codes else self._layout.width
+        filled = np.asarray(filled, np.float32 if self._layout.image else float)
+        width = len(self._layout.levels) if self._gives_codes else self._layout.width
         # More columns are fine on one-hot rows: scikit-learn's `add_indicator` appends some.
-        if (filled[..., :width] if not self._takes_codes else filled).shape != (n_rows, width):
+        if (filled[..., :width] if not self._gives_codes else filled).shape != (n_rows, width):
             raise BrokenContract(
                 f"transform returned shape {filled.shape} for {n_rows} rows of {width} columns: "
                 "keep every row and column, empty ones too"
             )
         if not np.isfinite(filled).all():
             raise BrokenContract("transform left holes or infinities: fill every cell")
-        if not self._takes_codes:
+        if not self._gives_codes:
             return filled
         for codes, count in zip(filled.T, self._layout.levels, strict=True):
             if count and not np.isin(codes, np.arange(count)).all():
@@ -111,13 +112,13 @@ async def fit_learner(problem: Problem, fill: Callable[[np.ndarray], np.ndarray]
         Rows(np.hstack([fill(rows.x), problem.layout.flags(rows.x)]), rows.y)
         for rows in (problem.train, problem.validation)
     )
-    layout = Layout((0,) * train.x.shape[1])
+    layout = Layout((0,) * train.x.shape[1], image=problem.layout.image)
     problem = replace(problem, train=train, validation=validation, layout=layout)
     if problem.capacity == "boosting":
         return choose(problem, [({"leaves": n}, fit_boosting(problem, n)) for n in LEAVES])
-    if not problem.hidden_units:
+    if problem.capacity == ():
         return fit_linear(problem.train.x, problem.train.y, problem.n_classes)
-    return await fit_network(problem, OneInput(_as_they_are, problem.layout.width))
+    return await fit_network(problem, OneInput(_as_they_are, problem.layout.width, problem.device))
 
 
 def _as_they_are(x: np.ndarray) -> list[np.ndarray]:

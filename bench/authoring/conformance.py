@@ -98,7 +98,10 @@ class _Subject:
         recipe, declaration = self.recipe, self.recipe.declaration
         if spied:
             recipe = replace(
-                recipe, declaration=replace(declaration, defined=spied_on(declaration.cls))
+                recipe,
+                declaration=replace(
+                    declaration, defined=spied_on(declaration.cls, view.problem.layout.levels)
+                ),
             )
         (capacity,) = recipe.capacities([(8,)])
         return complete(recipe.fit(replace(view.problem, capacity=capacity)), view.problem.seed)

@@ -8,23 +8,24 @@ from typing import Any
 import numpy as np
 import torch
 
+from missmark.contract.layout import Layout
 from missmark.contract.prediction import BrokenContract
 
 WATCHED = ("fit", "fit_transform", "transform", "predict", "predict_proba", "forward")
 
 
-def spied_on(cls: type) -> type:
+def spied_on(cls: type, levels: tuple[int, ...]) -> type:
     """A subclass that raises `BrokenContract` when a call changes what it must not."""
     methods = {name: inspect.getattr_static(cls, name, None) for name in WATCHED}
     watched = {
-        name: _watch(method, name)
+        name: _watch(method, name, levels)
         for name, method in methods.items()
         if inspect.isfunction(method) and not inspect.iscoroutinefunction(method)
     }
     return type(cls.__name__, (cls,), watched)
 
 
-def _watch(method: Callable[..., Any], name: str) -> Callable[..., Any]:
+def _watch(method: Callable[..., Any], name: str, levels: tuple[int, ...]) -> Callable[..., Any]:
     @functools.wraps(method)
     def watched(self: Any, *given: Any, **extras: Any) -> Any:
         before = [_copy(value) for value in given]
@@ -34,6 +35,8 @@ def _watch(method: Callable[..., Any], name: str) -> Callable[..., Any]:
                 raise BrokenContract(f"{name} changed its input: work on a copy")
         if name.endswith("transform"):
             rows, filled = before[0], np.asarray(output, float)
+            if getattr(self, "fills_probabilities", False) and len(levels) == rows.shape[1]:
+                rows = Layout(levels).expand(rows)
             seen = ~np.isnan(rows)
             kept = filled[..., : rows.shape[1]]
             if kept.shape == rows.shape and not np.allclose(kept[seen], rows[seen], atol=1e-5):

@@ -11,14 +11,17 @@ from missmark.errors import InputError
 
 
 def report(
-    runs: Annotated[list[Path], argument("Run folders, or earlier reports.", "RUN...")],
-    out: Annotated[Path, option("Where to write the site, tables and plots.", "DIR")],
+    runs: Annotated[list[Path], argument("Run folders, earlier reports, or published.", "RUN...")],
+    out: Annotated[Path, option("Where to write. Default: site.", "DIR")] = Path("site"),
+    against: Annotated[
+        Path | None, option("Rank the runs among these results, such as published.", "RUN")
+    ] = None,
 ) -> None:
     """Make one leaderboard from one or more runs."""
     from missmark.leaderboard.publish import publish
     from missmark.leaderboard.terminal import show
 
-    published, console = publish(runs, out), plain_console()
+    published, console = publish(runs, out, against), plain_console()
     for name, board in published.boards.items():
         console.print(f"{name}\n", style="bold")
         show(board, console)
@@ -29,7 +32,7 @@ def report(
 
 
 def verify(
-    run: Annotated[Path, argument("A run folder, or a report.", "RUN")],
+    run: Annotated[Path, argument("A run folder, a report, or published/SUITE.", "RUN")],
     cells: Annotated[int, typer.Option(min=1, metavar="N", help="How many to compute again.")] = 30,
     plugin: Plugins = None,
     imports: Annotated[

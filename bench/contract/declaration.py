@@ -42,6 +42,10 @@ class Declaration:
     """Strategies that `share` a fit name one group, which keeps them in one job."""
     cost: float = 0.0
     """Rough seconds a trial of 1,000 rows by 10 columns, apart from networks. It sizes jobs."""
+    gpu: bool = False
+    """Whether its networks may train on a GPU. Leave it off if its time goes to other work."""
+    images: bool | str = False
+    """True if it takes images. Otherwise those are skipped, for the reason given here."""
     reference: Literal[False, "masked", "unmasked", "bayes"] = False
     """A reference is never ranked, which is why it alone may see behind the mask."""
 

@@ -2,8 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+
+
+class ImageShape(NamedTuple):
+    """A row holds one channel after another, each from the top left to the bottom right."""
+
+    channels: int
+    height: int
+    width: int
+
+    @property
+    def pixels(self) -> int:
+        return self.height * self.width
 
 
 @dataclass(frozen=True)
@@ -14,11 +27,17 @@ class Layout:
     """For each column its number of levels, or 0 if it holds numbers."""
     flagged: tuple[int, ...] = ()
     """The columns whose mask is appended, under the `indicator` option."""
+    image: ImageShape | None = None
 
     @cached_property
     def owner(self) -> np.ndarray:
         """The column behind each input."""
         return np.repeat(np.arange(len(self.levels)), np.maximum(self.levels, 1))
+
+    @cached_property
+    def level(self) -> np.ndarray:
+        """The level behind each input, or -1 for a number."""
+        return np.concatenate([np.arange(count) if count else [-1] for count in self.levels])
 
     @cached_property
     def blocks(self) -> list[slice]:

@@ -15,7 +15,8 @@ from missmark.training.settings import Training
 @dataclass(frozen=True, eq=False)
 class Rows:
     x: np.ndarray
-    """Read-only. Numbers are standardised, a categorical cell holds a code, and NaN is a hole."""
+    """Read-only. Numbers are standardised, a categorical cell holds a code, and NaN is a hole.
+    Pixels run from 0 to 1."""
     y: np.ndarray
     """Read-only. Standardised for regression, class codes otherwise."""
 
@@ -33,6 +34,8 @@ class Problem:
     seed: int
     capacity: Capacity = None
     training: Training = field(default_factory=Training)
+    device: str = "cpu"
+    """Where its networks train. Rows and predictions are always NumPy arrays."""
 
     @property
     def hidden_units(self) -> tuple[int, ...]:

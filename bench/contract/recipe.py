@@ -55,16 +55,21 @@ class Recipe:
             if capacity != "boosting" or follows_imputer
         ]
 
+    def unfit_for(self, images: bool) -> str | None:
+        declared = self.declaration.images
+        if not images or declared is True:
+            return None
+        return f"{self.name} is not run on images: {declared or 'it is made for tables'}"
+
     async def fit(self, problem: Problem) -> Predictor:
         task = "classification" if problem.n_classes else "regression"
         if task not in self.declaration.tasks:
             raise Unsupported(f"{self.name} does not do {task}")
-        # The mask of a column that is always, or never, observed in training teaches nothing.
-        holes = np.isnan(problem.train.x)
-        varying = np.flatnonzero(holes.any(axis=0) & ~holes.all(axis=0)).tolist()
+        if reason := self.unfit_for(problem.layout.image is not None):
+            raise Unsupported(reason)
         problem = replace(
             problem,
-            layout=replace(problem.layout, flagged=tuple(varying) if self.indicator else ()),
+            layout=replace(problem.layout, flagged=_flagged(problem) if self.indicator else ()),
             capacity=() if problem.capacity is None else problem.capacity,
             training=self.training,
         )
@@ -131,6 +136,14 @@ def make_recipe(
         configure(Training, {**declaration.training, **(training or {})}),
         capacities,
     )
+
+
+def _flagged(problem: Problem) -> tuple[int, ...]:
+    """The mask of a column that is always, or never, observed in training teaches nothing."""
+    if problem.layout.image:  # whole channels, which a convolution can take
+        return tuple(range(problem.layout.width))
+    holes = np.isnan(problem.train.x)
+    return tuple(np.flatnonzero(holes.any(axis=0) & ~holes.all(axis=0)).tolist())
 
 
 def _grid(tune: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:

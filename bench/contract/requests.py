@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from missmark.contract.layout import Layout
 from missmark.contract.problem import History, Problem
 from missmark.training.settings import Training
 
@@ -48,7 +47,7 @@ async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any
     The fit sees no capacity or option of the asker. Its result must not be changed.
     """
     common = replace(
-        problem, layout=Layout(problem.layout.levels), capacity=None, training=Training()
+        problem, layout=replace(problem.layout, flagged=()), capacity=None, training=Training()
     )
     key = (problem.train, fit, _hashable(settings))
     return await Share(key, common, lambda common: fit(common, *settings))

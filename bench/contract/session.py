@@ -155,7 +155,7 @@ class Session:
 
     def _train(self, stack: list[tuple[Task, Member]]) -> Iterator[Busy]:
         members = [member for _, member in stack]
-        started = time.perf_counter()
+        started, failed = time.perf_counter(), False
 
         def share_of(member: Member) -> float:
             steps = sum(other.steps for other in members)
@@ -171,12 +171,15 @@ class Session:
                             )
                     yield Busy(self._timeout)
         except (Exception, SystemExit) as error:
+            failed = True
             if len(stack) == 1:
                 stack[0][0].error = error
-            else:  # find whose fault it was
-                for task, member in stack:
-                    yield from self._train([(task, Member(member.lesson))])
-                return
+        # Halves find whose fault it was, and fit in a GPU that ran out of memory. This is outside
+        # the handler, where the traceback would keep that memory.
+        if failed and len(stack) > 1:
+            for half in (stack[: len(stack) // 2], stack[len(stack) // 2 :]):
+                yield from self._train([(task, Member(member.lesson)) for task, member in half])
+            return
         for task, member in stack:
             task.account.fit_seconds += share_of(member)
             task.value = member.history

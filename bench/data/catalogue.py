@@ -1,18 +1,17 @@
 """Tables known by name. `suites/catalogue.yaml` lists them."""
 
-import os
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Literal
 
 import yaml
 
+from missmark.data.images import source as images
 from missmark.data.options import RowCap
 from missmark.data.raw import Raw
 from missmark.data.repositories import connect
-from missmark.data.sources import Loading, source
+from missmark.data.sources import Loading, data_folder, source
 from missmark.data.table import Table
 from missmark.errors import InputError, about, unknown
 
@@ -51,7 +50,7 @@ def summaries() -> dict[str, str]:
         + (f", {table.missing:.1%} missing" if table.missing else "")
         + f": {table.about}"
         for name, table in listings().items()
-    }
+    } | images.summaries()
 
 
 @source("catalogue")
@@ -67,8 +66,10 @@ class CatalogueSource:
         from missmark.data.build import build_table
         from missmark.data.recognition import recognise
 
+        if self.catalogue in images.KNOWN:
+            return [*images.ImageSource(self.catalogue, self.name, self.max_rows).load(loading)]
         if self.catalogue not in listings():
-            raise unknown("data set", self.catalogue, listings())
+            raise unknown("data set", self.catalogue, summaries())
         listing = listings()[self.catalogue]
         with about(self.catalogue):
             raw = self._find(listing, loading)
@@ -106,10 +107,8 @@ def _bundled(function: str) -> Raw:
 def _local(name: str, target: str) -> Raw | None:
     from missmark.data.formats.files import SUFFIXES, read_file
 
-    if not (setting := os.environ.get("MISSMARK_DATA")):
+    if not (folder := data_folder()):
         return None
-    if not (folder := Path(setting).expanduser()).is_dir():
-        raise InputError(f"MISSMARK_DATA names {setting!r}, which is not a folder")
     for path in [*sorted(folder.glob(f"{name}.*")), *sorted(folder.glob(f"*/{name}.*"))]:
         if path.name.removeprefix(name) in SUFFIXES:
             place = f"{path.relative_to(folder).as_posix()} in MISSMARK_DATA"

@@ -1,5 +1,6 @@
 """Turn an entry of a suite's `datasets` into data sets."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,10 @@ from missmark.settings import configure
 T = TypeVar("T")
 
 SOURCES = Registry(
-    "data source", "source", ["missmark.data", "missmark.simulations"], "missmark.sources"
+    "data source",
+    "source",
+    ["missmark.data", "missmark.data.images", "missmark.simulations"],
+    "missmark.sources",
 )
 
 
@@ -40,6 +44,15 @@ def source(key: str) -> Callable[[type[T]], type[T]]:
         return cls
 
     return register
+
+
+def data_folder() -> Path | None:
+    """Searched for a well-known data set before any download."""
+    if not (setting := os.environ.get("MISSMARK_DATA")):
+        return None
+    if not (folder := Path(setting).expanduser()).is_dir():
+        raise InputError(f"MISSMARK_DATA names {setting!r}, which is not a folder")
+    return folder
 
 
 def load_datasets(entry: str | Mapping[str, Any], loading: Loading) -> list[Dataset]:

@@ -7,8 +7,9 @@ from typing import Any, Literal, Protocol
 
 import numpy as np
 
+from missmark.contract.layout import ImageShape
 from missmark.data.patterns import describe_holes
-from missmark.data.splits import given_split, split_rows
+from missmark.data.splits import Parts, given_split, split_rows
 from missmark.errors import InputError
 from missmark.hashing import fingerprint
 
@@ -43,6 +44,8 @@ class Sample:
 
     It gives means or class probabilities, and raises `Unsupported` without a closed form.
     """
+    image: ImageShape | None = None
+    """If the rows are images. `x` is then float32, from 0 to 1."""
 
 
 class Dataset(Protocol):
@@ -104,13 +107,15 @@ class Table:
     def sample(self, seed: int, split: int) -> Sample:
         strata = self.y if self.classes else np.zeros(len(self.y), np.int64)
         try:
-            if self.roles is None:
-                parts = split_rows(strata, self.groups, seed, split)
-            else:
-                parts = given_split(strata, self.roles, seed, split)
+            parts = self._parts(strata, seed, split)
         except InputError as error:
             raise InputError(f"{self.name}: {error}") from None
         return Sample(_read_only(self.x), _read_only(self.y), self.columns, self.classes, *parts)
+
+    def _parts(self, strata: np.ndarray, seed: int, split: int) -> Parts:
+        if self.roles is None:
+            return split_rows(strata, self.groups, seed, split)
+        return given_split(strata, self.roles, seed, split)
 
     def describe(self) -> dict[str, Any]:
         holes = np.isnan(self.x)

@@ -9,7 +9,7 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d
 
-from missmark.contract.capacity import parse_capacity
+from missmark.contract.capacity import CONVOLUTIONAL, parse_capacity
 from missmark.contract.declaration import STRATEGIES, declaration_of
 from missmark.contract.prediction import checked_point
 from missmark.contract.recipe import make_recipe
@@ -71,6 +71,8 @@ class Supervised(StrategyEstimator):
         capacities = recipe.capacities([parse_capacity(self.capacity)])
         if not capacities:
             raise InputError(f"boosting follows imputers only, and {self.strategy} is not one")
+        if capacities[0] in CONVOLUTIONAL:
+            raise InputError(f"{capacities[0]} is for images, which only a benchmark takes")
         if declaration.reference in ("unmasked", "bayes"):
             raise InputError(
                 f"{self.strategy} needs hidden values, so it exists only in a benchmark"

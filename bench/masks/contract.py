@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
+from missmark.contract.layout import ImageShape
 from missmark.data.table import Column
 from missmark.errors import InputError
 from missmark.registry import Registry
@@ -26,13 +27,15 @@ class Rows:
     classes: tuple[str, ...]
     maskable: np.ndarray
     """For each column, whether the mask's `columns` include it."""
+    image: ImageShape | None = None
 
 
 class Mechanism(Protocol):
     """A class whose constructor takes its settings, and which draws from `rng` alone.
 
     It may also have `check(rows, rate)`, to raise `InputError` before any training, and
-    `has_rate = False` if its settings alone decide how much is hidden (`rate` is then None).
+    `has_rate = False` if its settings alone decide how much is hidden (`rate` is then None), or
+    `needs_rate = False` if they may.
     """
 
     def fit(self, rows: Rows, rate: float, rng: np.random.Generator) -> None:

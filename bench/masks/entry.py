@@ -40,7 +40,7 @@ def read_rules(entry: Mapping[str, Any]) -> list[Rule]:
     given = {key: value for key, value in entry.items() if key not in COMMON_KEYS}
     settings = changed_settings(cls, given, other_keys=[*COMMON_KEYS, "test"])
     unfitted = cls(**settings)
-    if has_rate(name) and common.rate is None:
+    if has_rate(name) and getattr(cls, "needs_rate", True) and common.rate is None:
         raise InputError(f"{name} needs a 'rate': a share from 0 to 1, or a list of them")
     if not has_rate(name) and common.rate is not None:
         raise InputError(f"{name} takes no 'rate'")

@@ -39,7 +39,8 @@ class Rule:
 
     def check(self, sample: Sample) -> None:
         """Look at all rows, not a split's, so that the answer is the same for every split."""
-        rows = Rows(sample.x, sample.y, sample.columns, sample.classes, self.maskable(sample))
+        maskable = self.maskable(sample)
+        rows = Rows(sample.x, sample.y, sample.columns, sample.classes, maskable, sample.image)
         if self.rate and np.isnan(sample.x).all(axis=0)[rows.maskable].all():
             raise InputError("its columns have no observed cell to hide")
         if hasattr(self.unfitted, "check"):
@@ -83,7 +84,7 @@ class Rule:
 def _take(sample: Sample, numbers: np.ndarray, maskable: np.ndarray) -> Rows:
     """Copies, so that a mechanism cannot change the sample."""
     x, y = sample.x[numbers], sample.y[numbers]
-    return Rows(x, y, sample.columns, sample.classes, maskable.copy())
+    return Rows(x, y, sample.columns, sample.classes, maskable.copy(), sample.image)
 
 
 def _restore_one_in_empty_rows(

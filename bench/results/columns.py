@@ -1,6 +1,6 @@
 """The results table: one row a cell. The harness writes it and the leaderboard reads it."""
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Rises when the store, `results.csv` or `manifest.json` changes shape."""
 
 PROTOCOL_VERSION = 1
@@ -21,7 +21,7 @@ COLUMNS: dict[str, type] = {
     "mechanism": str,
     "rate": float,  # requested
     "strategy": str,
-    "capacity": str,  # "none", "linear", "boosting", or hidden units such as "4" and "50x50"
+    "capacity": str,  # "none", "linear", "boosting", "cnn4", or hidden units, as in "50x50"
     "reference": bool,  # shown, but not ranked
     "status": str,  # "ok", "failed", "timeout" or "skipped"
     "message": str,
@@ -29,6 +29,7 @@ COLUMNS: dict[str, type] = {
     "val_score": float,  # the ranking metric on the validation rows
     **dict.fromkeys(SCORES, float),
     **{f"{score}_{rows}": float for rows in ("incomplete", "complete") for score in SCORES},
+    **{f"{score}_unmasked": float for score in METRICS["classification"]},  # on whole test images
     "excess_risk": float,  # mean squared error or log loss, minus the Bayes predictor's
     "imputation_rmse": float,
     "effective_samples": float,
@@ -49,6 +50,9 @@ COLUMNS: dict[str, type] = {
     "mask_fingerprint": str,
     "strategy_fingerprint": str,  # of its code and settings
 }
+
+SINCE_FORMAT_2 = [name for name in COLUMNS if name.endswith("_unmasked")]
+"""Empty in a file of format 1, which had no images."""
 
 OUTCOME = frozenset(
     {"val_score", "excess_risk", "imputation_rmse", "pictures"}

@@ -2,9 +2,10 @@
 
 import json
 import platform
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +23,11 @@ def release() -> str:
 
 
 def versions() -> dict[str, str]:
-    return {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+    found = {"python": platform.python_version()}
+    for name in LIBRARIES:
+        with suppress(PackageNotFoundError):  # `--workers 0` needs no Ray
+            found[name] = version(name)
+    return found
 
 
 def hardware() -> dict[str, Any]:
@@ -39,19 +44,25 @@ def hardware() -> dict[str, Any]:
 
 
 @cache
-def environment() -> str:
+def environment(device: str) -> str:
     """Stored with each result, since a run may be resumed after an upgrade, or span a cluster."""
-    return json.dumps({"cpu": hardware()["cpu"], "versions": versions()})
+    found = {"cpu": hardware()["cpu"], "versions": versions()}
+    if device != "cpu":
+        import torch
+
+        found["gpu"] = torch.cuda.get_device_name(device)
+    return json.dumps(found)
 
 
 def with_environments(manifest: dict[str, Any], used: set[str]) -> dict[str, Any]:
     """Credit the cells to where they were really computed."""
     environments = [json.loads(each) for each in sorted(used)]
-    if len(environments) == 1:
-        (only,) = environments
+    if gpus := sorted({each["gpu"] for each in environments if "gpu" in each}):
+        manifest = manifest | {"hardware": manifest["hardware"] | {"gpu": ", ".join(gpus)}}
+    if len({json.dumps([each["cpu"], each["versions"]]) for each in environments}) == 1:
         return manifest | {
-            "versions": only["versions"],
-            "hardware": manifest["hardware"] | {"cpu": only["cpu"]},
+            "versions": environments[0]["versions"],
+            "hardware": manifest["hardware"] | {"cpu": environments[0]["cpu"]},
         }
     return manifest | ({"environments": environments} if environments else {})
 

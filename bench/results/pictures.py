@@ -1,5 +1,6 @@
-"""What the report draws of a fitted strategy: its training curve, and its surface in 2-D."""
+"""What the report draws of a fitted strategy: its training curve, surface in 2-D, or images."""
 
+import base64
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ GRID_SIDE = 96
 MOST_IMPUTED = 40
 """More would cover the band that a network draws along its imputed values."""
 MOST_POINTS = 300
+GALLERY_IMAGES, GALLERY_DRAWS = 8, 3
+HOLE_COLOUR = 0.25, 0.45, 0.75
 
 
 def is_plane(trial: Trial) -> bool:
@@ -21,12 +24,31 @@ def is_plane(trial: Trial) -> bool:
 
 
 def pictures(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any]:
-    drawn = {}
+    drawn: dict[str, Any] = {}
     if predictor.history:
         drawn["curve"] = _curve(predictor.history, trial.metric, view.target.scale)
     if is_plane(trial) and np.isfinite(view.encoder.centre).all() and view.encoder.scale.all():
         drawn["surface"] = _surface(trial, view, predictor)
+    if trial.sample.image and not np.isfinite(view.test_x[:GALLERY_IMAGES]).all():
+        drawn["gallery"] = _gallery(trial, view, predictor)
     return drawn
+
+
+def _gallery(trial: Trial, view: View, predictor: Predictor) -> dict[str, Any] | None:
+    """Rows of test images: whole, masked, filled once, and drawn several times."""
+    image, masked = trial.sample.image, view.test_x[:GALLERY_IMAGES]
+    assert image
+    if (filled := predictor.impute(masked)) is None:
+        return None
+    draws = predictor.draw(masked) if predictor.learns_from_draws else None
+    rows = [trial.sample.x[trial.sample.test[:GALLERY_IMAGES]], masked, filled]
+    rows += [] if draws is None else list(draws.swapaxes(0, 1)[:GALLERY_DRAWS])
+    colours = np.einsum("richw->rihwc", np.reshape(rows, (len(rows), len(masked), *image)))
+    colours = np.where(np.isnan(colours), HOLE_COLOUR, colours.clip(0, 1))
+    return {
+        "shape": list(colours.shape[:-1]),
+        "rgb": base64.b64encode(np.rint(255 * colours).astype(np.uint8).tobytes()).decode(),
+    }
 
 
 def _curve(history: History, metric: str, target_scale: float) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from missmark.contract.prediction import Mixture, Prediction, checked_point
+from missmark.contract.problem import Predictor
 from missmark.results.columns import METRICS
 from missmark.results.metrics import SCORERS, nll, rmse
 from missmark.trials.trial import Trial, View
@@ -38,12 +39,23 @@ def scores(
     return row
 
 
+def unmasked_scores(trial: Trial, predictor: Predictor) -> dict[str, float]:
+    """On the test images without their holes, once the masked ones have been predicted."""
+    sample = trial.sample
+    if not sample.image:
+        return {}
+    prediction = predictor.predict(sample.x[sample.test])
+    point = checked_point(prediction, len(sample.test), len(sample.classes))
+    y = sample.y[sample.test]
+    return {f"{name}_unmasked": SCORERS[name](y, point) for name in METRICS["classification"]}
+
+
 def _risk(y: np.ndarray, predicted: np.ndarray) -> float:
     return rmse(y, predicted) ** 2 if predicted.ndim == 1 else nll(y, predicted)
 
 
 def imputation_rmse(trial: Trial, view: View, imputed: np.ndarray) -> float:
-    """Over the test rows' hidden numbers, in training sds."""
+    """Over the test rows' hidden numbers, in training sds, or for pixels in their range."""
     truth = view.encoder.encode(trial.truth[trial.sample.test])
     hidden = np.isnan(view.test_x) & ~np.isnan(truth) & (np.array(view.encoder.levels) == 0)
     return rmse(truth[hidden], imputed[hidden]) if hidden.any() else np.nan

@@ -41,6 +41,8 @@ class Store:
         """Make these the current cells, each given as key, data set and strategy."""
         with self._connection:
             self._connection.execute("DELETE FROM current")
+            # Rows are JSON, so those of format 1 need no change.
+            self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             self._connection.executemany("INSERT INTO current VALUES (NULL, ?, ?, ?)", cells)
             self._connection.executemany(
                 "INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items()

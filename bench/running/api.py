@@ -16,6 +16,7 @@ from missmark.contract.declaration import STRATEGIES
 from missmark.data.sources import Loading
 from missmark.errors import InputError, about
 from missmark.masks.mask import expand_masks
+from missmark.running.gpus import chosen_device
 from missmark.running.runner import Runner
 from missmark.running.workers import steady_arithmetic, worker_count
 from missmark.suite.finding import find_suite, is_table, parse_mask, suite_around
@@ -35,6 +36,7 @@ def run(
     out: str | Path | None = None,
     workers: int | None = None,
     address: str | None = None,
+    device: str = "auto",
     plugins: str | Path | Sequence[str | Path] = (),
     only: str | Sequence[str] = (),
     splits: int | None = None,
@@ -54,7 +56,7 @@ def run(
     steady_arithmetic()
     console = plain_console(quiet)
     only = [name.strip() for name in only.split(",")] if isinstance(only, str) else list(only)
-    workers = worker_count(workers)
+    workers, device = worker_count(workers), chosen_device(device, address)
     plugins = _listed(plugins)
     modules = [load_plugin(Path(plugin)).__name__ for plugin in plugins]
     masks = list(map(parse_mask, _listed(mask))) or None
@@ -80,7 +82,7 @@ def run(
         if is_table(what):
             suite = _introduced(suite, masks is not None, console)
         destination = Path(out).expanduser() if out else Path("runs", _folder_name(file.name))
-        runner = Runner(suite, destination, workers, address, console)
+        runner = Runner(suite, destination, workers, address, device, console)
     if dry_run:
         runner.preview()
         return None

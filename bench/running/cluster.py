@@ -22,6 +22,12 @@ def ship_plugins(classes: Iterable[type]) -> None:
             ray.cloudpickle.register_pickle_by_value(each)
 
 
+def check_gpus() -> None:
+    """Ray would let a job wait for one without end."""
+    if not ray.cluster_resources().get("GPU"):
+        raise InputError("this Ray has no GPU; add one, or run with --device cpu")
+
+
 def check_nodes() -> None:
     """Refuse a cluster on which some node would compute other scores, or none."""
 

@@ -10,6 +10,8 @@ from functools import cache
 from typing import Any
 
 # Before any clock starts, so that no cell is charged for an import.
+import torch.fx.experimental.symbolic_shapes  # noqa: F401
+
 import missmark.adapters.estimator
 import missmark.adapters.imputer  # noqa: F401
 from missmark.contract.prediction import BrokenContract, checked_point
@@ -22,7 +24,7 @@ from missmark.errors import Unsupported
 from missmark.results.columns import timed_out
 from missmark.results.manifest import environment
 from missmark.results.pictures import is_plane, pictures
-from missmark.results.scoring import scores
+from missmark.results.scoring import scores, unmasked_scores
 from missmark.running.events import Event, Finished
 from missmark.running.jobs import Job
 from missmark.running.plan import Cell
@@ -58,7 +60,10 @@ class _Running:
                 continue
             unmasked = cell.recipe.declaration.reference == "unmasked"
             view, account = trial.unmasked if unmasked else trial.masked, Account()
-            self._views[view.problem.train] = view, cell.split == 0 and is_plane(trial)
+            self._views[view.problem.train] = (
+                view,
+                bool(trial.sample.image or (cell.split == 0 and is_plane(trial))),
+            )
             task = Task(self._fit_and_predict(cell, trial, view, account), trial.seed, account)
             tasks[task] = cell, trial, view
         for event in Session(self._job.timeout, self._on_shared).run(list(tasks)):
@@ -73,13 +78,13 @@ class _Running:
 
     def _on_shared(self, problem: Problem, result: object) -> None:
         if isinstance(result, Transform):
-            view, will_be_drawn = self._views[problem.train]
-            result.remember(view.test_x) if will_be_drawn else result.settle(view.test_x)
+            view, more_rows_follow = self._views[problem.train]
+            result.remember(view.test_x) if more_rows_follow else result.settle(view.test_x)
 
-    @staticmethod
-    async def _fit_and_predict(cell: Cell, trial: Trial, view: View, account: Account) -> Any:
+    async def _fit_and_predict(self, cell: Cell, trial: Trial, view: View, account: Account) -> Any:
         problem = trial.oracle() if cell.recipe.declaration.reference == "bayes" else view.problem
-        predictor = await cell.recipe.fit(replace(problem, capacity=cell.capacity))
+        problem = replace(problem, capacity=cell.capacity, device=self._job.device)
+        predictor = await cell.recipe.fit(problem)
         validation = predictor.predict(problem.validation.x)
         started = time.perf_counter()
         test = predictor.predict(view.test_x)
@@ -100,6 +105,7 @@ class _Running:
         predictor, outputs = task.value
         try:
             row: dict[str, Any] = scores(trial, view, *outputs) | _about(predictor, view)
+            row |= unmasked_scores(trial, predictor)
         except Exception as error:
             return cost | _failure(error, self._job)
         if cell.recipe.declaration.reference == "bayes":
@@ -113,7 +119,7 @@ class _Running:
             **cost,
             **row,
             "longest_seconds": longest,
-            "environment": environment(),
+            "environment": environment(self._job.device),
         }
 
 

@@ -13,8 +13,8 @@ T = TypeVar("T")
 LONGEST_JOB_SECONDS = 60
 SHORTEST_SPLIT_SECONDS = 4
 """Cutting a shorter job would cost more in smaller stacks than an idle worker does."""
-MOST_TRIALS = 40
-MOST_BYTES = 600_000_000
+MOST_TRIALS = {"cpu": 40, "cuda": 400}
+MOST_BYTES = {"cpu": 600_000_000, "cuda": 6_000_000_000}
 STACK_SECONDS = 0.2
 NETWORK_SECONDS = 0.05
 BOOSTING_SECONDS = 0.5
@@ -33,6 +33,7 @@ class Job:
     seconds: float
     """A rough estimate, like `bytes`."""
     bytes: int
+    device: str = "cpu"
     losses: int = 0
     """How many workers have died under it."""
 
@@ -46,6 +47,7 @@ def make_jobs(
     seed: int,
     timeout: float | None,
     workers: int,
+    device: str = "cpu",
 ) -> list[Job]:
     """Longest first, so that the last to finish are short."""
     groups = []
@@ -60,7 +62,10 @@ def make_jobs(
     for number, trials, seconds in groups:
         part = parts[number]
         memory = sum(_bytes(part, trial) for trial in trials)
-        needed = max(seconds / longest, memory / MOST_BYTES, len(trials) / MOST_TRIALS)
+        on = device if any(_suits_gpu(part, cell) for t in trials for cell in t) else "cpu"
+        needed = max(memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
+        if on == "cpu" or part.images:  # on a GPU, a larger stack takes no longer
+            needed = max(needed, seconds / longest)
         count = min(math.ceil(needed), len(trials))
         for index in range(count):
             cells_of_job = [cell for trial in trials[index::count] for cell in trial]
@@ -68,8 +73,17 @@ def make_jobs(
                 c.recipe.candidates for c in trials[index] if isinstance(c.capacity, tuple)
             )
             cost = seconds / count + STACK_SECONDS * stacks, memory // count
-            jobs.append(Job(number, cells_of_job, part.metric, seed, timeout, *cost))
+            jobs.append(Job(number, cells_of_job, part.metric, seed, timeout, *cost, on))
     return sorted(jobs, key=lambda job: -job.seconds)
+
+
+def _suits_gpu(part: Part, cell: Cell) -> bool:
+    declaration = cell.recipe.declaration
+    if not declaration.gpu or cell.recipe.unfit_for(part.images):
+        return False
+    # After a cheap imputer, `linear` and `boosting` leave a GPU nothing to do.
+    no_network = declaration.kind == "imputer" and cell.capacity in ((), "boosting")
+    return not no_network or declaration.cost >= 1
 
 
 def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -80,6 +94,7 @@ def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
 
 
 def _seconds(part: Part, trial: list[Cell]) -> float:
+    trial = [cell for cell in trial if not cell.recipe.unfit_for(part.images)]
     size = (max(part.dataset.shape[0], 300) / 1000) ** 0.7 * (max(part.width, 8) / 10) ** 0.6
     own = sum(recipe.declaration.cost for recipe in {cell.recipe for cell in trial})
     learners = sum(
@@ -88,10 +103,12 @@ def _seconds(part: Part, trial: list[Cell]) -> float:
         for cell in trial
         if cell.capacity is not None
     )
-    return size * (own + learners) + 0.001 * len(trial)
+    return size * (own + learners) + 0.001 * max(len(trial), 1)
 
 
 def _bytes(part: Part, trial: list[Cell]) -> int:
     """A waiting network holds its rows twice, and a shared fit may hold many completions."""
     rows, features = part.dataset.shape
+    if part.images:  # in single precision, and with completions kept as codes
+        return rows * features * (20 + 12 * len(trial))
     return rows * (12 * part.width * sum(cell.recipe.candidates for cell in trial) + 150 * features)

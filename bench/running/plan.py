@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from missmark.contract.capacity import Capacity, capacity_label
+from missmark.contract.capacity import CONVOLUTIONAL, Capacity, capacity_label
 from missmark.contract.recipe import Recipe
 from missmark.data.table import Dataset, Sample
 from missmark.errors import InputError, about
@@ -35,6 +35,7 @@ class Part:
     width: int
     """Of a row, once it is one-hot encoded."""
     cells: list[Cell]
+    images: bool
 
     def labels(self, cell: Cell) -> dict[str, Any]:
         """The columns of a result that are known before any work."""
@@ -72,14 +73,16 @@ def _part(suite: Suite, dataset: Dataset) -> Part:
         sample = dataset.sample(seed, splits - 1)  # the last, in case there are not so many
         for mask in suite.masks:
             mask.check(sample)
-    recipes = [each[dataset.task] for each in suite.strategies.values()]
+        recipes = [each[dataset.task] for each in suite.strategies.values()]
+        if not all(_capacities(recipe, suite, sample) for recipe in recipes):
+            raise InputError("cnn4 and cnn8 are for images: add a capacity such as 50")
     cells = []
     for mask in suite.masks:
         methods = [
             (recipe, capacity, fingerprint(recipe.fingerprint, capacity))
             for recipe in recipes
             if _applies(recipe, mask, sample)
-            for capacity in recipe.capacities(suite.capacities)
+            for capacity in _capacities(recipe, suite, sample)
         ]
         grid = (
             PROTOCOL_VERSION,
@@ -93,7 +96,12 @@ def _part(suite: Suite, dataset: Dataset) -> Part:
             trial = fingerprint(grid, split)
             cells += [Cell(trial + key, split, mask, *method) for *method, key in methods]  # type: ignore[arg-type]
     width = sum(min(len(column.levels), MOST_LEVELS) or 1 for column in sample.columns)
-    return Part(dataset, metric, width, cells)
+    return Part(dataset, metric, width, cells, sample.image is not None)
+
+
+def _capacities(recipe: Recipe, suite: Suite, sample: Sample) -> list[Capacity]:
+    offered = recipe.capacities(suite.capacities)
+    return [each for each in offered if sample.image or each not in CONVOLUTIONAL]
 
 
 def _applies(recipe: Recipe, mask: Mask, sample: Sample) -> bool:

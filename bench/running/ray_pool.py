@@ -13,6 +13,7 @@ from missmark.data.table import Dataset
 from missmark.results.columns import timed_out
 from missmark.results.manifest import release
 from missmark.running.events import Event, Finished
+from missmark.running.gpus import JOBS_PER_GPU
 from missmark.running.jobs import Job, grouped
 
 POLL_SECONDS = 0.2
@@ -29,8 +30,7 @@ class Flight:
     deadline: float = math.inf
 
 
-@ray.remote(num_cpus=1, max_retries=0)  # Ray would retry a memory kill without end
-def _work(job: Job, dataset: Dataset, drivers: str) -> Iterator[Event]:
+def _run(job: Job, dataset: Dataset, drivers: str) -> Iterator[Event]:
     from missmark.running.execute import run_job
 
     if release() != drivers:  # on a node that joined after the check at the start
@@ -38,9 +38,19 @@ def _work(job: Job, dataset: Dataset, drivers: str) -> Iterator[Event]:
     yield from run_job(job, dataset)
 
 
+# Ray would retry a memory kill without end.
+_work = ray.remote(num_cpus=1, max_retries=0)(_run)
+# A worker ends with its GPU job, and so gives back the card's memory.
+_work_on_gpu = ray.remote(num_cpus=1, num_gpus=1 / JOBS_PER_GPU, max_retries=0, max_calls=1)(_run)
+
+
 class RayPool:
     def __init__(self, jobs: list[Job], datasets: list[Dataset]) -> None:
-        self._queue, self._datasets = deque(jobs), datasets
+        # Apart, so that jobs which wait for a GPU keep no CPU idle.
+        self._queues = {
+            on: deque(job for job in jobs if job.device == on) for on in ("cuda", "cpu")
+        }
+        self._datasets = datasets
         self._shipped: dict[int, Any] = {}
         self._flights: dict[Any, Flight] = {}
         self._surveyed = -math.inf
@@ -48,7 +58,7 @@ class RayPool:
     def results(self) -> Iterator[list[Finished]]:
         """Whatever has finished since the last time, which may be nothing."""
         try:
-            while self._queue or self._flights:
+            while any(self._queues.values()) or self._flights:
                 self._launch()
                 ray.wait(list(self._flights), timeout=POLL_SECONDS)
                 yield [row for stream in list(self._flights) for row in self._drain(stream)]
@@ -59,18 +69,25 @@ class RayPool:
     def _launch(self) -> None:
         if time.monotonic() > self._surveyed + 1:  # nodes come and go
             nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
-            self._slots = int(1.25 * sum(node.get("CPU", 0) for node in nodes)) + 1
+            self._slots = {
+                "cpu": int(1.25 * sum(node.get("CPU", 0) for node in nodes)) + 1,
+                "cuda": int(JOBS_PER_GPU * sum(node.get("GPU", 0) for node in nodes)) + 1,
+            }
             self._most_bytes = max((n.get("memory", 0) for n in nodes if n.get("CPU")), default=0)
             self._surveyed = time.monotonic()
-        while self._queue and len(self._flights) < self._slots:
-            job = self._queue.popleft()
-            if job.part not in self._shipped:
-                self._shipped[job.part] = ray.put(self._datasets[job.part])
-            # In coarse steps, since Ray keeps a queue for each distinct request.
-            memory = min(math.ceil((WORKER_BYTES + job.bytes) / 2**28) * 2**28, self._most_bytes)
-            work = _work.options(memory=int(memory))
-            stream = work.remote(job, self._shipped[job.part], release())
-            self._flights[stream] = Flight(job, {cell.key for cell in job.cells})
+        for device, queue in self._queues.items():
+            flying = sum(flight.job.device == device for flight in self._flights.values())
+            for _ in range(min(self._slots[device] - flying, len(queue))):
+                self._submit(queue.popleft())
+
+    def _submit(self, job: Job) -> None:
+        if job.part not in self._shipped:
+            self._shipped[job.part] = ray.put(self._datasets[job.part])
+        # In coarse steps, since Ray keeps a queue for each distinct request.
+        memory = min(math.ceil((WORKER_BYTES + job.bytes) / 2**28) * 2**28, self._most_bytes)
+        work = _work if job.device == "cpu" else _work_on_gpu
+        stream = work.options(memory=int(memory)).remote(job, self._shipped[job.part], release())
+        self._flights[stream] = Flight(job, {cell.key for cell in job.cells})
 
     def _drain(self, stream: Any) -> Iterator[Finished]:
         flight = self._flights[stream]
@@ -102,13 +119,13 @@ class RayPool:
         died = result["status"] == "failed"
         job = replace(flight.job.only(cells), losses=flight.job.losses + died)
         if died and job.losses < MOST_LOSSES:  # it may have been the machine's fault
-            self._queue.appendleft(job)
+            self._queues[job.device].appendleft(job)
         elif len(flight.job.cells) == 1:
             yield Finished(cells[0].key, result)
         else:
             pieces = grouped(cells, lambda cell: cell.recipe)
             pieces = pieces if len(pieces) > 1 else [[cell] for cell in cells]
-            self._queue.extendleft(job.only(piece) for piece in pieces)
+            self._queues[job.device].extendleft(job.only(piece) for piece in pieces)
 
 
 def _cause(error: Exception) -> str:

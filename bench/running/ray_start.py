@@ -30,14 +30,14 @@ _TOKEN = secrets.token_hex(32)
 
 
 @contextmanager
-def connected(workers: int, address: str | None) -> Iterator[None]:
+def connected(workers: int, address: str | None, gpus: int = 0) -> Iterator[None]:
     """Inside, Ray is ready. A Ray that the caller has started is used, and left running."""
     if "ray" in sys.modules and sys.modules["ray"].is_initialized():
         yield
         return
     with ExitStack() as stack:
         handler = signal.getsignal(signal.SIGTERM)
-        _join(address, stack) if address else _start_locally(workers, stack)
+        _join(address, stack) if address else _start_locally(workers, gpus, stack)
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, handler)  # Ray's own prints a native stack trace
         yield
@@ -63,7 +63,7 @@ def home_without_metadata_probes() -> Iterator[Path]:
         yield Path(home)
 
 
-def _start_locally(workers: int, stack: ExitStack) -> None:
+def _start_locally(workers: int, gpus: int, stack: ExitStack) -> None:
     stack.enter_context(mock.patch.dict(os.environ, private_environment()))
     import ray
     from ray._private import ray_constants
@@ -88,7 +88,7 @@ def _start_locally(workers: int, stack: ExitStack) -> None:
         ray.init(
             address="local",
             num_cpus=workers,
-            num_gpus=0,
+            num_gpus=gpus,
             resources={"TPU": 0},  # finding one would ask a metadata address for its type
             include_dashboard=False,
             log_to_driver=False,

@@ -1,5 +1,6 @@
 """Compute the cells that a folder lacks, store each as it arrives, and report."""
 
+import shlex
 import time
 from collections import Counter
 from contextlib import closing
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from missmark.leaderboard import published
 from missmark.results import folder as run_folder
 from missmark.results.manifest import make_manifest
 from missmark.results.store import Store
@@ -28,10 +30,16 @@ MOST_CAUSES_SHOWN = 5
 
 class Runner:
     def __init__(
-        self, suite: Suite, folder: Path, workers: int, address: str | None, console: Console
+        self,
+        suite: Suite,
+        folder: Path,
+        workers: int,
+        address: str | None,
+        device: str,
+        console: Console,
     ) -> None:
         self._suite, self._folder, self._console = suite, folder, console
-        self._workers, self._address = workers, address
+        self._workers, self._address, self._device = workers, address, device
         self._parts = plan(suite)
         for name, reason in suite.loading.skipped.items():
             console.print(f"Skipped the data set {name}: {reason}")
@@ -73,6 +81,12 @@ class Runner:
         )
         if table:
             self._advise(board, results, table)
+        elif self._suite.file.name in published.suites() and len(board.entries("ranked")) == 1:
+            self._console.print(
+                "To rank it among the published results:\n"
+                f"  missmark report {shlex.quote(str(self._folder))} --against published",
+                soft_wrap=True,
+            )
         return results
 
     def _announce(self, done: set[str]) -> list[Job]:
@@ -83,6 +97,7 @@ class Runner:
         self._console.print(
             f"{file.name}: {len(chosen):,} cells, {stored:,} already done, "
             f"{len(chosen) - stored:,} to compute"
+            + (", with networks on the GPU" if self._device == "cuda" else "")
         )
         return make_jobs(
             self._parts,
@@ -90,6 +105,7 @@ class Runner:
             file.seed,
             file.timeout,
             self._workers,
+            self._device,
         )
 
     def _compute(self, jobs: list[Job], store: Store) -> None:

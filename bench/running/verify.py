@@ -11,7 +11,7 @@ from missmark.contract.declaration import STRATEGIES
 from missmark.data.sources import Loading
 from missmark.errors import InputError
 from missmark.leaderboard.merging.folders import Run
-from missmark.results.columns import HIGHER_IS_BETTER, PROTOCOL_VERSION, SCORES
+from missmark.results.columns import HIGHER_IS_BETTER, PROTOCOL_VERSION, SCORES, SINCE_FORMAT_2
 from missmark.results.folder import CELL
 from missmark.results.manifest import hardware, versions
 from missmark.running.jobs import make_jobs
@@ -25,7 +25,7 @@ TOLERANCE = 0.1
 """Elsewhere, other rounding sends training down another path, much as another seed would."""
 SUBSETS = ("", "_incomplete", "_complete")
 EXACT = [score + rows for score in SCORES for rows in SUBSETS]
-EXACT += ["val_score", "imputation_rmse", "excess_risk"]
+EXACT += ["val_score", "imputation_rmse", "excess_risk", *SINCE_FORMAT_2]
 IDENTITY = ("data_fingerprint", "split_fingerprint", "mask_fingerprint")
 
 
@@ -57,6 +57,7 @@ def verify(
     for manifest in run.manifests:
         theirs = manifest.get("hardware", {}).get("cpu"), manifest.get("versions")
         same = theirs == (hardware()["cpu"], versions()) and "environments" not in manifest
+        same = same and "gpu" not in manifest["hardware"]
         file = validated(SuiteFile, manifest.get("suite"))
         for part in _parts(file, manifest, allowed, loading, found):
             for cell in part.cells:

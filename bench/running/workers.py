@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator
 from missmark.data.table import Dataset
 from missmark.errors import InputError
 from missmark.running.events import Finished
+from missmark.running.gpus import local_gpus
 from missmark.running.jobs import Job
 
 
@@ -45,12 +46,15 @@ def _on_ray(
 ) -> Iterator[list[Finished]]:
     from missmark.running.ray_start import connected
 
-    with connected(workers, address):
-        from missmark.running.cluster import check_nodes, ship_plugins
+    on_gpu = any(job.device == "cuda" for job in jobs)
+    with connected(workers, address, local_gpus() if on_gpu and not address else 0):
+        from missmark.running.cluster import check_gpus, check_nodes, ship_plugins
         from missmark.running.ray_pool import RayPool
 
         if address:
             check_nodes()
+        if on_gpu:
+            check_gpus()
         cells = [cell for job in jobs for cell in job.cells]
         strategies = [recipe.declaration.defined for recipe in {cell.recipe for cell in cells}]
         rules = [rule for mask in {cell.mask for cell in cells} for rule in (mask.train, mask.test)]

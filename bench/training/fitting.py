@@ -7,9 +7,11 @@ from dataclasses import replace
 import torch
 from torch import nn
 
-from missmark.contract.problem import Problem, Rows
+from missmark.contract.capacity import CONVOLUTIONAL
+from missmark.contract.problem import Problem
 from missmark.contract.requests import train
-from missmark.errors import InputError
+from missmark.errors import InputError, Unsupported
+from missmark.training.cnn import Cnn
 from missmark.training.heads import head_for
 from missmark.training.lesson import Feed, Lesson, Schedule
 from missmark.training.modules import Mlp, Plain
@@ -54,12 +56,12 @@ async def _attempt(
             else "mean and log sd"
         )
         raise InputError(f"the network has {body.width} outputs and needs {head.width}: {wanted}")
-    widths = [inputs.width, *problem.hidden_units, head.width]
-    network = Network(front, body or Mlp(widths, problem.training.activation), head)
-    floats_per_draw = sum(widths) + getattr(front, "floats_per_draw", 0)
+    own_body, floats = _body(problem, inputs.width, head.width)
+    network = Network(front, body or own_body, head).to(problem.device)
+    floats_per_draw = floats + getattr(front, "floats_per_draw", 0)
     lesson = Lesson(
         network,
-        train=_labelled(inputs, problem.train),
+        train=_labelled(inputs, problem),
         validation=Feed(len(problem.validation.y), inputs.feed(problem.validation.x, "check")),
         score=problem.validation_loss,
         schedule=_schedule(problem),
@@ -71,8 +73,25 @@ async def _attempt(
     return predictor
 
 
-def _labelled(inputs: Inputs, rows: Rows) -> Feed:
-    batches, y = inputs.feed(rows.x, "train"), as_tensor(rows.y)
+def _body(problem: Problem, inputs: int, outputs: int) -> tuple[Mlp | Plain, int]:
+    """The capacity's network, and roughly how many activations it has."""
+    capacity, image, activation = (
+        problem.capacity,
+        problem.layout.image,
+        problem.training.activation,
+    )
+    if capacity not in CONVOLUTIONAL:
+        widths = [inputs, *problem.hidden_units, outputs]
+        return Mlp(widths, activation), sum(widths)
+    assert image
+    if inputs % image.pixels:
+        raise Unsupported(f"{capacity} takes whole channels of {image.pixels} pixels, not {inputs}")
+    cnn = Cnn(str(capacity), image._replace(channels=inputs // image.pixels), outputs, activation)
+    return Plain(cnn, torch.zeros(1, inputs)), inputs + cnn.floats_per_row
+
+
+def _labelled(inputs: Inputs, problem: Problem) -> Feed:
+    batches, y = inputs.feed(problem.train.x, "train"), as_tensor(problem.train.y, problem.device)
     return Feed(len(y), lambda taken, generator: (take(y, taken), *batches(taken, generator)))
 
 

@@ -36,7 +36,7 @@ class GaussianHead(nn.Module):
 
     def prediction(self, outputs: Tensor, weights: Tensor) -> Prediction:
         parts = torch.broadcast_tensors(weights, *self._moments(outputs))
-        return Mixture(*(part.T.numpy() for part in parts))
+        return Mixture(*(part.T.cpu().numpy() for part in parts))
 
     def _moments(self, outputs: Tensor) -> tuple[Tensor, Tensor]:
         mean, raw_sd = (
@@ -58,7 +58,7 @@ class SoftmaxHead(nn.Module):
         return (weights.unsqueeze(-3) * outputs.softmax(-3)).sum(-2)
 
     def prediction(self, outputs: Tensor, weights: Tensor) -> Prediction:
-        return self.point(outputs.double(), weights.double()).T.numpy()
+        return self.point(outputs.double(), weights.double()).T.cpu().numpy()
 
 
 Head = GaussianHead | SoftmaxHead

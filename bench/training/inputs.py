@@ -17,14 +17,16 @@ from missmark.training.network import NetworkPredictor, Purpose, as_tensor, take
 class OneInput:
     """K = 1: each row is fed as the arrays that `prepare` makes of it."""
 
-    def __init__(self, prepare: Callable[[np.ndarray], list[np.ndarray]], width: int) -> None:
-        self._prepare, self.width = prepare, width
+    def __init__(
+        self, prepare: Callable[[np.ndarray], list[np.ndarray]], width: int, device: str
+    ) -> None:
+        self._prepare, self.width, self._device = prepare, width, device
 
     def draws(self, purpose: Purpose) -> int:
         return 1
 
     def feed(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
-        tables = [as_tensor(array) for array in self._prepare(x)]
+        tables = [as_tensor(array, self._device) for array in self._prepare(x)]
         return lambda rows, generator: tuple(take(table, rows[:, None]) for table in tables)
 
 
@@ -63,4 +65,6 @@ async def fit_layer(problem: Problem, layer: nn.Module) -> NetworkPredictor:
     )
     plain = Plain(layer, values, observed)
     front = LayerFront(plain, getattr(layer, "floats_per_row", 2 * problem.layout.width))
-    return await fit_network(problem, OneInput(rows, plain.width + flags.shape[1]), front)
+    return await fit_network(
+        problem, OneInput(rows, plain.width + flags.shape[1], problem.device), front
+    )

@@ -59,7 +59,11 @@ class Mlp(nn.Module):
 
 
 class Plain(nn.Module):
-    """Any torch module, written with no thought of stacks. Its inputs are rows by features."""
+    """Any torch module, written with no thought of stacks. Its inputs are rows by features.
+
+    Its class may set `takes_stacks = True` if it also works with a leading member axis on its
+    parameters and inputs, which spares the cost of `vmap`, or `False` to train alone.
+    """
 
     def __init__(self, module: nn.Module, *example: Tensor) -> None:
         super().__init__()
@@ -69,10 +73,12 @@ class Plain(nn.Module):
         if not isinstance(output, Tensor) or output.shape[:-1] != example[0].shape[:1]:
             raise TypeError(f"{type(module).__name__}.forward must return rows by features")
         self.width = output.shape[1]
-        self.stackable = self._stacks_exactly(example)
+        # Not inherited, since a subclass has a `forward` of its own.
+        self._declared = vars(type(module)).get("takes_stacks")
+        self.stackable = self._declared is not False and self._stacks_exactly(example)
 
     def forward(self, *inputs: Tensor) -> Tensor:
-        if inputs[0].ndim == 2:
+        if inputs[0].ndim == 2 or (self.stackable and self._declared):
             return self.module(*inputs)
         parameters = dict(self.module.named_parameters())
         if self.stackable:
@@ -100,7 +106,8 @@ class Plain(nn.Module):
             return torch.stack([value.detach()] * size).requires_grad_(value.requires_grad)
 
         parameters = {name: stacked(value) for name, value in self.module.named_parameters()}
-        output = vmap(self._call)(parameters, tuple(map(stacked, example)))
+        call = self._call if self._declared else vmap(self._call)
+        output = call(parameters, tuple(map(stacked, example)))
         if output.requires_grad:
             output.backward(output.detach() + 1)
         gradients = [value.grad for value in parameters.values() if value.grad is not None]

@@ -15,13 +15,12 @@ from torch import Tensor, nn
 
 from missmark.contract.prediction import Mixture, Prediction
 from missmark.contract.problem import Predictor
+from missmark.training.devices import device_of, room_on, seeded
 from missmark.training.heads import Head
 from missmark.training.lesson import Trainable, whole_vectors
 from missmark.training.modules import Mlp, Plain
 
 Purpose = Literal["train", "check", "predict"]
-PREDICTED_FLOATS = 2**22
-"""Activations held at once while predicting."""
 
 
 class Inputs(Protocol):
@@ -63,7 +62,7 @@ class Network(Trainable):
     def weighted(self, *batch: Tensor) -> tuple[Tensor, Tensor]:
         outputs, log_weights = self.forward(*batch)
         if log_weights is None:
-            return outputs, torch.full(outputs.shape[-2:], 1 / outputs.shape[-2])
+            return outputs, outputs.new_full(outputs.shape[-2:], 1 / outputs.shape[-2])
         return outputs, log_weights.softmax(-2)
 
     def check(self, *batch: Tensor) -> Tensor:
@@ -73,17 +72,17 @@ class Network(Trainable):
 class NetworkPredictor(Predictor):
     def __init__(self, network: Network, inputs: Inputs, floats_per_draw: int, seed: int) -> None:
         self.network, self.inputs, self._seed = network, inputs, seed
-        self._chunk = whole_vectors(
-            PREDICTED_FLOATS // (floats_per_draw * inputs.draws("predict")) + 1
-        )
+        room = room_on(device_of(network)).predicted
+        self._chunk = whole_vectors(room // (floats_per_draw * inputs.draws("predict")) + 1)
         self.n_parameters = sum(value.numel() for value in network.parameters())
 
     @torch.no_grad()
     def predict(self, x: np.ndarray) -> Prediction:
         batches, parts = self.inputs.feed(x, "predict"), []
+        device = device_of(self.network)
         for rows in torch.arange(len(x)).split(self._chunk):
             padded = rows[torch.arange(whole_vectors(len(rows))) % len(rows)]
-            batch = batches(padded[None], torch.Generator().manual_seed(self._seed))
+            batch = batches(padded[None].to(device), seeded(device, self._seed))
             outputs, weights = self.network.weighted(*(tensor[0] for tensor in batch))
             kept = slice(len(rows))
             parts.append(self.network.head.prediction(outputs[..., kept], weights[:, kept]))
@@ -94,11 +93,11 @@ class NetworkPredictor(Predictor):
         return np.concatenate(parts)  # type: ignore[arg-type]
 
 
-def as_tensor(array: np.ndarray) -> Tensor:
+def as_tensor(array: np.ndarray, device: torch.device | str = "cpu") -> Tensor:
     """A copy, in single precision unless it holds codes."""
     return torch.from_numpy(
         np.array(array, np.float32 if array.dtype.kind == "f" else None, order="C")
-    )
+    ).to(device)
 
 
 def take(table: Tensor, rows: Tensor) -> Tensor:

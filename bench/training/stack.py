@@ -49,7 +49,9 @@ class Stack:
         second.lerp_(self._gradient.square_(), 1 - BETAS[1])
         unbias = (1 - BETAS[1] ** self._steps) ** 0.5
         size = rate * unbias / (1 - BETAS[0] ** self._steps)
-        self.weights.addcdiv_(first, second.sqrt().add_(EPSILON * unbias), value=-size)
+        # The root of zero takes a slow path in the maths library.
+        root = second.clamp_(min=1e-36).sqrt()
+        self.weights.addcdiv_(first, root.add_(EPSILON * unbias), value=-size)
         self.average.lerp_(self.weights, 1 / (1 + AVERAGED_SHARE * (self._steps - 1)))
         return loss.detach()
 

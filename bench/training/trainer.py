@@ -10,14 +10,11 @@ import torch
 from torch import Tensor, nn
 
 from missmark.contract.problem import History
+from missmark.training.devices import device_of, room_on, seeded
 from missmark.training.lesson import Lesson, whole_vectors
 from missmark.training.modules import Plain
 from missmark.training.stack import Stack
 
-STACK_FLOATS = 2**21
-"""Activations of one step. A larger stack leaves the cache, and gains nothing."""
-FED_FLOATS = 2**21
-"""Activations of the steps whose batches one member gathers at a time."""
 LEAST_GAIN = 1e-3
 """A check restores patience only if it beats the last such one by this share."""
 NEGLIGIBLE_LOSS = 0.05
@@ -34,7 +31,11 @@ class Member:
         self.cancelled = False
         self.error: Exception | None = None
         self.best: list[Tensor] | None = None
-        self._generator = torch.Generator().manual_seed(lesson.seed)
+        self._device = device_of(lesson.network)
+        self._generator = seeded(self._device, lesson.seed)
+        # Many short shuffles are faster on the host.
+        on_host = self._device.type == "cpu"
+        self._shuffler = self._generator if on_host else torch.Generator().manual_seed(lesson.seed)
         self._order = torch.empty(0, dtype=torch.long)
         self._best_loss = self._bar = math.inf
         self._stalled = 0
@@ -44,14 +45,15 @@ class Member:
         count, feed = steps * whole_vectors(self.lesson.schedule.batch), self.lesson.train
         if len(self._order) < count:
             passes = range(math.ceil((count - len(self._order)) / feed.n_rows))
-            shuffled = [torch.randperm(feed.n_rows, generator=self._generator) for _ in passes]
+            shuffled = [torch.randperm(feed.n_rows, generator=self._shuffler) for _ in passes]
             self._order = torch.cat([self._order, *shuffled])
         rows, self._order = self._order[:count], self._order[count:]
+        rows = rows.to(self._device, non_blocking=True)
         return feed.batches(rows.view(steps, -1), self._generator)
 
     def validation_batches(self) -> tuple[Tensor, ...]:
         chunks, size = _validation_shape(self.lesson)
-        rows = torch.arange(chunks * size) % self.lesson.validation.n_rows
+        rows = torch.arange(chunks * size, device=self._device) % self.lesson.validation.n_rows
         return self.lesson.validation.batches(rows.view(chunks, size), self._generator)
 
     def record(self, train_loss: float, checked: np.ndarray) -> bool:
@@ -102,7 +104,7 @@ def _train(members: Sequence[Member]) -> Iterator[None]:
     torch.default_generator.manual_seed(lesson.seed)  # for dropout, which always trains alone
     stack = Stack([member.lesson.network for member in members])
     validation = _stacked([member.validation_batches() for member in members])
-    fed_steps = max(FED_FLOATS // (schedule.batch * lesson.floats_per_row), 1)
+    fed_steps = _batches_in(room_on(device_of(lesson.network)).fed, lesson)
     while active:
         losses, stop = [], min(step + schedule.check_every, schedule.max_steps)
         while step < stop:
@@ -114,7 +116,7 @@ def _train(members: Sequence[Member]) -> Iterator[None]:
                 losses.append(stack.step(batch, schedule.rate_at(step), schedule.decay))
         train_loss = torch.cat(losses, -1).mean(-1).tolist()
         checked = torch.cat([stack.check(batch) for batch in zip(*validation, strict=True)], -1)
-        for place, (member, outputs) in enumerate(zip(active, checked.numpy(), strict=True)):
+        for place, (member, outputs) in enumerate(zip(active, checked.cpu().numpy(), strict=True)):
             member.steps = step
             if member.record(train_loss[place], outputs):
                 member.best = stack.snapshot(place)
@@ -147,8 +149,12 @@ def stack_key(lesson: Lesson) -> Hashable:
 
 def stack_size(lesson: Lesson, waiting: int) -> int:
     """How many of the waiting lessons to take next, so that the stacks come out even."""
-    most = max(STACK_FLOATS // (lesson.schedule.batch * lesson.floats_per_row), 1)
+    most = _batches_in(room_on(device_of(lesson.network)).stack, lesson)
     return math.ceil(waiting / math.ceil(waiting / most))
+
+
+def _batches_in(floats: int, lesson: Lesson) -> int:
+    return max(floats // (lesson.schedule.batch * lesson.floats_per_row), 1)
 
 
 def _validation_shape(lesson: Lesson) -> tuple[int, int]:

@@ -17,8 +17,8 @@ class Encoder:
     """
 
     def __init__(self, train: np.ndarray, categorical: list[bool]) -> None:
-        self.centre = np.zeros(train.shape[1])
-        self.scale = np.ones(train.shape[1])
+        self.centre: np.ndarray = np.zeros(train.shape[1])
+        self.scale: np.ndarray = np.ones(train.shape[1])
         self.codes: dict[int, np.ndarray] = {}
         """For each categorical column, the original codes, commonest first."""
         for j, column in enumerate(train.T):
@@ -51,6 +51,14 @@ class Encoder:
             observed = ~np.isnan(encoded[:, j])
             x[observed, j] = codes[encoded[observed, j].astype(int)]
         return x
+
+
+class PixelEncoder(Encoder):
+    """Pixels stay between 0 and 1, as their likelihoods need, so a zero is black."""
+
+    def __init__(self, width: int) -> None:
+        self.centre, self.scale = np.zeros(width, np.float32), np.ones(width, np.float32)
+        self.codes, self.levels = {}, (0,) * width
 
 
 def centre_and_scale(values: np.ndarray) -> tuple[float, float]:

@@ -12,7 +12,7 @@ from missmark.data.table import Dataset, Sample
 from missmark.errors import Unsupported
 from missmark.hashing import derive_seed, fingerprint
 from missmark.masks.mask import Holes, Mask
-from missmark.trials.encoding import Encoder, TargetScale, frozen
+from missmark.trials.encoding import Encoder, PixelEncoder, TargetScale, frozen
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +31,16 @@ class View:
     """A sample's rows, with or without the mask's holes, encoded by their training part."""
 
     def __init__(self, sample: Sample, x: np.ndarray, metric: str, seed: int) -> None:
-        self.encoder = Encoder(x[sample.train], [bool(each.levels) for each in sample.columns])
+        categorical = [bool(each.levels) for each in sample.columns]
+        self.encoder = (
+            PixelEncoder(x.shape[1]) if sample.image else Encoder(x[sample.train], categorical)
+        )
         self.target = TargetScale(sample.y[sample.train], len(sample.classes))
         train, validation = (
             Rows(frozen(self.encoder.encode(x[rows])), frozen(self.target.encode(sample.y[rows])))
             for rows in (sample.train, sample.validation)
         )
-        layout = Layout(self.encoder.levels)
+        layout = Layout(self.encoder.levels, image=sample.image)
         self.problem = Problem(train, validation, layout, len(sample.classes), metric, seed)
         self.test_x = frozen(self.encoder.encode(x[sample.test]))
 

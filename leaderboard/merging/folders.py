@@ -3,14 +3,15 @@
 import gzip
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
-from missmark.errors import InputError
+from missmark.errors import InputError, unknown
+from missmark.leaderboard import published
 from missmark.leaderboard.cells import CELL, Manifest
 from missmark.leaderboard.merging import shapes
 from missmark.results.columns import FORMAT_VERSION
@@ -32,13 +33,24 @@ class Run:
 
 
 def read_runs(folder: Path) -> list[Run]:
-    """The folder's run, or one for each suite of a site."""
+    """The folder's run, or one for each suite of a site or of the published results."""
+    if folder.parts[:1] == (published.NAME,) and not folder.exists():
+        return _published("/".join(folder.parts[1:]))
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give the folder of a run")
     if (folder / REPORT_RECORD).is_file() and not _find(folder, "manifest.json"):
         suites = sorted(path.parent for path in folder.glob("*/manifest.json"))
         return [read_run(suite) for suite in suites or [folder]]
     return [read_run(folder)]
+
+
+def _published(suite: str) -> list[Run]:
+    if suite and suite not in published.suites():
+        raise unknown("published suite", suite, published.suites())
+    return [
+        replace(read_run(published.FOLDER / name), folder=Path(published.NAME, name))
+        for name in ([suite] if suite else published.suites())
+    ]
 
 
 def read_run(folder: Path) -> Run:

@@ -93,7 +93,8 @@ def _check_manifests(runs: list[Run]) -> None:
 
 def _different(one: Run, other: Run, what: str, where: str, advice: str | None) -> InputError:
     advice = advice or (
-        f"To compare on your copy, run every strategy on it: missmark run {quote(one.name)}"
+        "The two copies of the table differ. To compare on yours, compute the baselines on it, and "
+        f"report on that folder too: missmark run {quote(one.name)} --out runs/baselines"
     )
     return InputError(
         f"{one.folder} and {other.folder} have different {what} for {where}.\n{advice}"

@@ -1,8 +1,17 @@
 """What the report relies on in a run's JSON files. Other keys pass through unchecked."""
 
+import math
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, model_validator
+from pydantic import (
+    Base64Bytes,
+    BaseModel,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    PositiveInt,
+    model_validator,
+)
 
 Point = tuple[float | None, float | None]
 LabelledPoint = tuple[float | None, float | None, float | None]
@@ -85,6 +94,18 @@ class Surface(Shape):
         return self
 
 
+class Gallery(Shape):
+    shape: tuple[PositiveInt, PositiveInt, PositiveInt, PositiveInt]
+    """Rows of images, images a row, height and width."""
+    rgb: Base64Bytes
+
+    @model_validator(mode="after")
+    def _fills_the_shape(self) -> Self:
+        if len(self.rgb) != 3 * math.prod(self.shape):
+            raise ValueError("rgb must have three bytes for each pixel of the shape")
+        return self
+
+
 class Picture(Shape):
     dataset: str
     mask: str
@@ -93,3 +114,4 @@ class Picture(Shape):
     capacity: str
     curve: Curve | None = None
     surface: Surface | None = None
+    gallery: Gallery | None = None

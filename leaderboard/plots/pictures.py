@@ -1,9 +1,10 @@
 """The contents of `pictures.json`, thinned and coloured for drawing."""
 
+import base64
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
@@ -17,9 +18,10 @@ from missmark.leaderboard.wording import METRIC_NAMES
 Picture = dict[str, Any]
 
 # Together these keep a page's pictures to about 2 MB.
-MOST_PICTURES = {"surface": 160, "curve": 400}
+MOST_PICTURES = {"surface": 160, "curve": 400, "gallery": 80}
 MOST_PIXELS, MOST_POINTS, MOST_STEPS = 100, 150, 50
 
+GALLERY_ROWS = ("whole", "masked", "fill: {}", "draw: {}")
 SHADES = 11
 _CLASSES = np.array([list(bytes.fromhex(colour[1:])) for colour in COLOURS])
 _RAMP = np.linspace(_CLASSES[0], _CLASSES[4], SHADES)  # blue to orange
@@ -41,6 +43,30 @@ def surfaces(pictures: Sequence[Picture], cells: pd.DataFrame) -> dict[str, list
     return {
         title: [_surface(picture) for picture in group]
         for title, group in _groups(pictures, cells, "surface").items()
+    }
+
+
+def galleries(
+    pictures: Sequence[Picture], cells: pd.DataFrame
+) -> dict[str, list[tuple[str, np.ndarray]]]:
+    """By data set and mask: labelled strips of images. A strip that several share comes once."""
+    found: dict[str, dict[bytes, tuple[str, list[str], np.ndarray]]] = defaultdict(dict)
+    for picture in chain(*_groups(pictures, cells, "gallery").values()):
+        drawn, strips = picture["gallery"], found[f"{picture['dataset']}, {picture['mask']}"]
+        rows = np.frombuffer(base64.b64decode(drawn["rgb"]), np.uint8).reshape(*drawn["shape"], 3)
+        for place, images in enumerate(rows):
+            spaced = np.pad(images, [(0, 0), (0, 0), (0, 1), (0, 0)], constant_values=255)
+            kind = GALLERY_ROWS[min(place, len(GALLERY_ROWS) - 1)]
+            _, names, _ = strips.setdefault(images.tobytes(), (kind, [], np.hstack(list(spaced))))
+            names.append(picture["strategy"])
+    return {
+        title: [
+            (kind.format(", ".join(dict.fromkeys(names))), strip)
+            for kind, names, strip in sorted(
+                strips.values(), key=lambda s: GALLERY_ROWS.index(s[0])
+            )
+        ]
+        for title, strips in found.items()
     }
 
 

@@ -50,16 +50,16 @@ class Forest:
         self._roots = np.cumsum([0] + [len(part[0]) for part in parts[:-1]])
 
     def predict(self, x: np.ndarray) -> np.ndarray:
-        """The trees' mean, or their vote."""
+        """The trees' mean in one column, or each class's share of their votes."""
         chunks = np.array_split(
             x.astype(np.float32), 1 + len(x) * len(self._roots) // PATHS_AT_ONCE
         )
         answers = np.concatenate([self._leaves(chunk) for chunk in chunks])
         if not self._n_classes:
-            return answers.mean(axis=1, dtype=float)
+            return answers.mean(axis=1, dtype=float, keepdims=True)
         votes = answers.astype(int) + self._n_classes * np.arange(len(x))[:, None]
         tally = np.bincount(votes.ravel(), minlength=len(x) * self._n_classes)
-        return tally.reshape(len(x), -1).argmax(axis=1)
+        return tally.reshape(len(x), -1) / len(self._roots)
 
     def _leaves(self, x: np.ndarray) -> np.ndarray:
         """Each tree's answer for each row, found by walking all the paths together."""

@@ -15,26 +15,37 @@ LARGEST_LOGIT = 20
 
 
 class TableLikelihood(nn.Module):
+    block: Tensor
+    level: Tensor
+    """For each one-hot input, the number of its category and of its level."""
+    last: Tensor
+
     def __init__(self, levels: tuple[int, ...], smallest_sd: float) -> None:
         super().__init__()
+        self.levels = levels
         self.order = sorted(range(len(levels)), key=lambda j: levels[j] > 0)
         self.counts = [count for count in levels if count]
         self.n_numbers, self.smallest_sd = len(levels) - len(self.counts), smallest_sd
         self.layout = Layout((0,) * self.n_numbers + tuple(self.counts))
         self.width = self.layout.width
         self.n_outputs = self.width + self.n_numbers
-        self.block = torch.tensor(
-            [j for j, n in enumerate(self.counts) for _ in range(n)], dtype=torch.long
+        self.register_buffer(
+            "block", as_tensor(self.layout.owner[self.n_numbers :] - self.n_numbers)
         )
-        self.level = torch.tensor([level for n in self.counts for level in range(n)])
+        self.register_buffer("level", as_tensor(self.layout.level[self.n_numbers :]))
+        self.register_buffer("last", as_tensor(np.array(self.counts, int) - 1)[:, None, None])
 
-    def prepare(self, x: np.ndarray) -> tuple[Tensor, Tensor]:
+    def prepare(self, x: np.ndarray, device: torch.device) -> tuple[Tensor, Tensor]:
         """Rows of one-hot values with zeros in the holes, and of each column's observed mask."""
         x = x[:, self.order].astype(np.float32)
-        return as_tensor(np.nan_to_num(self.layout.expand(x))), as_tensor(~np.isnan(x)).float()
+        values = np.nan_to_num(self.layout.expand(x))
+        return as_tensor(values, device), as_tensor(~np.isnan(x), device).float()
 
     def in_table_order(self, columns: np.ndarray) -> np.ndarray:
         return columns[..., np.argsort(self.order)]
+
+    def inputs_in_table_order(self, inputs: np.ndarray) -> np.ndarray:
+        return inputs[..., np.argsort(np.array(self.order)[self.layout.owner], kind="stable")]
 
     def log_density(self, decoded: Tensor, values: Tensor, observed: Tensor) -> Tensor:
         """Of the observed cells."""
@@ -58,9 +69,8 @@ class TableLikelihood(nn.Module):
         # Each block sums to one, so a running sum over them all is offset by the block's number.
         below = self._probabilities(logits.detach()).cumsum(-3) - self.block[:, None, None]
         passed = below < torch.special.ndtr(for_levels).index_select(-3, self.block)
-        last = torch.tensor(self.counts)[:, None, None] - 1
         return torch.cat(
-            [mean + sd * for_numbers, self._by_block(passed.float()).minimum(last)], -3
+            [mean + sd * for_numbers, self._by_block(passed.float()).minimum(self.last)], -3
         )
 
     def one_hot(self, drawn: Tensor) -> Tensor:

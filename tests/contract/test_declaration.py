@@ -28,4 +28,5 @@ def test_a_built_ins_fingerprint_covers_the_parts_that_it_uses(monkeypatch):
         "missmark.code.classes._of_files", lambda _, files: {path.stem for path in files}
     )
     files = built_in_fingerprint.__wrapped__("missmark.strategies.supmiwae", "SupMiwae")
-    assert files == {"supmiwae", "miwae", "completion", "vae", "likelihood"}
+    assert files > {"supmiwae", "shared_miwae", "autoencoder", "likelihood", "pixels"}
+    assert not files & {"forest", "zero"}

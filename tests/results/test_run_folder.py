@@ -48,7 +48,7 @@ def test_the_manifest_credits_cells_to_the_versions_that_computed_them(tmp_path,
 
     older = json.dumps({"cpu": "old", "versions": {"torch": "1"}})
     with monkeypatch.context() as patch:
-        patch.setattr("missmark.running.execute.environment", lambda: older)
+        patch.setattr("missmark.running.execute.environment", lambda device: older)
         run(suite(["zero"], splits=1), tmp_path)
     run(suite(["zero"], splits=1), tmp_path)
     assert (manifest()["versions"], manifest()["hardware"]["cpu"]) == ({"torch": "1"}, "old")
@@ -75,6 +75,21 @@ def test_a_run_of_format_1_opens_whole(tmp_path):
     }
     (folder / "results.csv").unlink()
     assert missmark.load_results(folder).equals(exported)
+    assert exported["accuracy_unmasked"].isna().all()
+
+
+def test_a_store_of_format_1_takes_new_results_and_keeps_its_own(tmp_path):
+    def contents():
+        with closing(sqlite3.connect(folder / "store.sqlite")) as store:
+            return *store.execute("PRAGMA user_version").fetchone(), set(
+                store.execute("SELECT * FROM results")
+            )
+
+    folder = shutil.copytree(FORMAT_1, tmp_path / "run")
+    version, rows = contents()
+    run(suite(["mean"]), folder)
+    assert (version, contents()[0]) == (1, 2)
+    assert rows < contents()[1]
 
 
 def test_a_store_from_a_newer_release_is_refused_untouched(tmp_path):

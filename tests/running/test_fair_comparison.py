@@ -98,6 +98,7 @@ def test_2_nothing_handed_over_depends_on_test_labels_or_hidden_values(tmp_path,
             "seed",
             "capacity",
             "training",
+            "device",
         }
         return [*vars(problem.train).values(), *vars(problem.validation).values(), *rows]
 

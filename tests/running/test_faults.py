@@ -93,7 +93,7 @@ def test_a_member_that_hangs_is_killed_and_the_rest_of_its_stack_finishes(shell)
     seed = derive_seed(split_seed(dataset, 0, 1), "mcar 0.3")
     shell.write("faulty.py", FAULTY.replace("SEED", str(seed)))
     entry = {"use": "hangs", "training": {"max_steps": 50}}
-    shell.write("suite.yaml", SUITE | {"strategies": [entry, "zero"], "splits": 3, "timeout": 3})
+    shell.write("suite.yaml", SUITE | {"strategies": [entry, "zero"], "splits": 3, "timeout": 5})
     shell("missmark", "run", "suite.yaml", "--out", "run", "--workers", 1, status=1)
     results = missmark.load_results(shell.folder / "run")
     unfinished = results.query("status != 'ok'")

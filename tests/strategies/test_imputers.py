@@ -35,13 +35,13 @@ def test_mice_with_one_incomplete_column_is_least_squares():
     others = np.delete(COMPLETE, 2, axis=1)
     expected = LinearRegression().fit(others[100:], x[100:, 2]).predict(others[:100])
     np.testing.assert_allclose(
-        Mice(penalty=0).fit_transform(x, NUMBERS)[:100, 2], expected, atol=1e-6
+        Mice(penalty=0, bounded=False).fit_transform(x, NUMBERS)[:100, 2], expected, atol=1e-6
     )
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_mice_agrees_with_iterative_imputer_on_new_rows():
-    ours, new = Mice(), with_holes(gaussian_rows(200, 5, seed=3), seed=4)
+    ours, new = Mice(sweeps=10, bounded=False), with_holes(gaussian_rows(200, 5, seed=3), seed=4)
     ours.fit(HOLED, NUMBERS)
     theirs = IterativeImputer(max_iter=10, tol=0).fit(HOLED)
     np.testing.assert_allclose(ours.transform(new), theirs.transform(new), atol=0.02)
@@ -60,8 +60,20 @@ def test_a_category_that_training_had_whole_is_predicted_in_new_rows(imputer):
     x[:, 2] = np.array([2, 0, 1])[np.digitize(x[:, 0], [-0.5, 0.5])]
     imputer.fit(x[:300], (0, 0, 3))
     filled = imputer.transform(np.column_stack([x[300:, :2], np.full(100, np.nan)]))
-    assert set(filled[:, 2]) == {0, 1, 2}
-    assert np.mean(filled[:, 2] == x[300:, 2]) > 0.8
+    shares = filled[:, 2:]
+    assert shares.sum(axis=1) == pytest.approx(1, abs=0.5)
+    assert 0.1 < shares.max(axis=1).min() < 0.9
+    assert np.mean(shares.argmax(axis=1) == x[300:, 2]) > 0.8
+
+
+def test_on_heavy_tails_mice_stays_in_range_and_fills_better_than_the_published_settings():
+    whole = np.exp(gaussian_rows(100, 25))
+    x = with_holes(whole, 0.4)
+    ours, published = (
+        mice.fit_transform(x, (0,) * 25) for mice in (Mice(), Mice(sweeps=10, bounded=False))
+    )
+    assert ((np.nanmin(x, axis=0) <= ours) & (ours <= np.nanmax(x, axis=0))).all()
+    assert np.std(ours - whole) < 0.97 * np.std(published - whole)
 
 
 @pytest.mark.parametrize("extra_trees", [True, False])
@@ -73,12 +85,13 @@ def test_missforest_fills_within_the_observed_range_and_beats_the_mean(extra_tre
 
 
 def test_missforest_returns_the_sweep_before_the_change_stopped_falling():
-    full = MissForest(trees=5, sweeps=30)
+    full = MissForest(trees=5, sweeps=30, rough_sweeps=0)
     filled, kept = full.fit_transform(HOLED, NUMBERS), len(full.sweeps_)
     assert 1 < kept < 30
     fills = [np.where(np.isnan(HOLED), np.nanmean(HOLED, axis=0), HOLED)]
     fills += [
-        MissForest(trees=5, sweeps=n).fit_transform(HOLED, NUMBERS) for n in range(1, kept + 2)
+        MissForest(trees=5, sweeps=n, rough_sweeps=0).fit_transform(HOLED, NUMBERS)
+        for n in range(1, kept + 2)
     ]
     changes = [np.sum((b - a) ** 2) / np.sum(b**2) for a, b in pairwise(fills[:-1])]
     assert (np.diff(changes) < 0).all()
@@ -100,7 +113,7 @@ def test_a_compact_forest_predicts_as_its_trees_do():
     settings = {"max_features": 2, "min_samples_split": 5, "random_state": np.random.RandomState(0)}
     tree = DecisionTreeRegressor(splitter="random", **settings)
     expected = np.mean([tree.fit(x, y).predict(COMPLETE[300:, :4]) for _ in range(3)], axis=0)
-    np.testing.assert_allclose(forest.predict(COMPLETE[300:, :4]), expected, atol=1e-6)
+    np.testing.assert_allclose(forest.predict(COMPLETE[300:, :4])[:, 0], expected, atol=1e-6)
 
 
 def test_ppca_climbs_the_likelihood_and_fills_conditional_means():

@@ -15,9 +15,11 @@ from torch import nn
 from missmark.contract.layout import Layout
 from missmark.strategies.joint_supmiwae import Completing
 from missmark.strategies.not_miwae import MaskingVae, NotMiwae
-from missmark.strategies.parts.completion import Complete, Completer
+from missmark.strategies.parts.completion import Completer
 from missmark.strategies.parts.likelihood import TableLikelihood
-from missmark.strategies.parts.vae import Vae, VaeSettings, as_features
+from missmark.strategies.parts.shared_miwae import Complete
+from missmark.strategies.parts.table_vae import TableVae
+from missmark.strategies.parts.vae_settings import TABLES, VaeSettings
 from missmark.strategies.supmiwae import Averaging, Pool
 from missmark.training.heads import SMALLEST_SD, GaussianHead
 from missmark.training.modules import Mlp
@@ -43,7 +45,8 @@ def assign(dense, weight, bias):
 
 
 def linear_vae(exact=True, **settings):
-    vae = Vae((0, 0), VaeSettings(latent=1, hidden=(), smallest_sd=0.1, **settings))
+    given = VaeSettings(latent=1, hidden=(), smallest_sd=0.1, **settings)
+    vae = TableVae(Layout((0, 0)), given.with_defaults(TABLES))
     assign(vae.decoder.layers[0], [[1], [0.8], [0], [0]], [0, 0, *[unsoftplus(0.4)] * 2])
     slope, sd = (0.8, math.sqrt(0.2)) if exact else (0.0, 1.0)
     assign(vae.encoder.layers[0], [[slope, 0], [0, 0]], [0, unsoftplus(sd - 1e-3)])
@@ -58,7 +61,9 @@ def discriminator(front=None):
 
 
 def batch_of(vae, x, draws, repeats=1):
-    values, observed = map(as_features, vae.likelihood.prepare(np.repeat(x, repeats, axis=0)))
+    values, observed = map(
+        TableVae.arrange, vae.likelihood.prepare(np.repeat(x, repeats, axis=0), "cpu")
+    )
     noise = torch.randn(vae.settings.latent + x.shape[1], draws, len(x) * repeats)
     return values, observed, noise
 
@@ -66,7 +71,7 @@ def batch_of(vae, x, draws, repeats=1):
 def test_under_the_exact_posterior_every_weight_is_the_marginal_likelihood():
     vae = linear_vae()
     values, observed, noise = batch_of(vae, ROW, 20)
-    log_weights, _ = vae.weigh(vae.posterior(values), noise, values, observed)
+    log_weights, _ = vae.weigh(vae.posterior(values, observed), noise, values, observed)
     np.testing.assert_allclose(log_weights.detach(), LOG_P_X, atol=1e-4)
     assert Completer(vae, 16, 0)(ROW).effective_samples == pytest.approx([512], rel=1e-4)
 
@@ -104,7 +109,7 @@ def test_on_a_complete_row_the_bound_is_the_label_likelihood_plus_miwaes():
 
 def test_supmiwae_predicts_the_exact_mixture_without_the_label():
     complete = Complete(Completer(linear_vae(exact=False, proposals=4096), 4096, seed=0))
-    pool, network, y = Pool(complete, Layout((0, 0)), 64), discriminator(), np.ones(2)
+    pool, network, y = Pool(complete, Layout((0, 0)), 64, "cpu"), discriminator(), np.ones(2)
     predictor = Averaging(NetworkPredictor(network, pool, 3, seed=0), pool)
     mixture = predictor.predict(np.array([[0.5, np.nan], [0.5, 0.1]]))
     assert mixture.mean() == pytest.approx([1.14, 0.7], abs=0.02)
@@ -134,7 +139,7 @@ def test_the_categorical_likelihood_is_normalised_and_its_draws_follow_it():
     likelihood, decoded = TableLikelihood((3, 2), 0.1), torch.randn(5, 1, 1)
     every_row = np.array([[a, b] for a in range(3) for b in range(2)], float)
     probabilities = likelihood.log_density(
-        decoded, *map(as_features, likelihood.prepare(every_row))
+        decoded, *map(TableVae.arrange, likelihood.prepare(every_row, "cpu"))
     ).exp()
     assert probabilities.sum().item() == pytest.approx(1)
     codes = likelihood.draw(decoded, torch.randn(2, 100_000, 1))[..., 0].long()
@@ -154,13 +159,22 @@ def test_miwae_learns_to_fill_numbers_and_categories():
     assert np.std(filled[1::3, 1] - complete[1::3, 1]) < 0.15
 
 
+def test_a_missing_category_is_filled_with_its_probabilities_in_its_own_block():
+    layout = Layout((3, 0, 2))
+    vae = TableVae(layout, VaeSettings(latent=2, hidden=(8,)).with_defaults(TABLES))
+    completion = Completer(vae, 4096, seed=0)(np.array([[np.nan, 0.5, 1], [2, np.nan, np.nan]]))
+    np.testing.assert_allclose(completion.mean, layout.expand(completion.draws).mean(1), atol=0.02)
+    assert 0.05 < completion.mean[0, 0] < 0.95
+
+
 def test_not_miwae_with_a_flat_masking_model_is_miwae_minus_d_log_two():
-    masking = MaskingVae((0, 0, 3), NotMiwae(latent=2, hidden=(8,)))
-    plain = Vae((0, 0, 3), masking.settings)
+    masking = MaskingVae(Layout((0, 0, 3)), NotMiwae(latent=2, hidden=(8,)).with_defaults(TABLES))
+    plain = TableVae(Layout((0, 0, 3)), masking.settings)
     plain.encoder, plain.decoder = masking.encoder, masking.decoder
     values, observed, noise = batch_of(plain, np.array([[0.5, np.nan, 1], [1, 2, np.nan]]), 6)
     weights = [
-        vae.weigh(vae.posterior(values), noise, values, observed)[0] for vae in (masking, plain)
+        vae.weigh(vae.posterior(values, observed), noise, values, observed)[0]
+        for vae in (masking, plain)
     ]
     torch.testing.assert_close(weights[0], weights[1] - 3 * math.log(2))
 

@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 
 import missmark
-from missmark.contract.layout import Layout
+from missmark.contract.layout import ImageShape, Layout
 from missmark.contract.problem import Problem, Rows
-from missmark.contract.session import complete
+from missmark.contract.randomness import steady_environment
+from missmark.contract.session import Session, Task, complete
 from missmark.results.columns import COLUMNS
 from missmark.suite.entries import read_entry, recipes_for
 
 SMALL_VAE = {"hidden": [16], "latent": 2, "steps": 40, "proposals": 32, "samples": 5}
+SMALL_IMAGE_VAE = SMALL_VAE | {"latent": 4, "hidden": [32], "channels": 8, "groups": 4}
 BRIEF = {"max_steps": 75}
 UNTIMED = [name for name in COLUMNS if not name.endswith("_seconds")]
 
@@ -45,6 +47,22 @@ def mixed_problem(n=150, n_classes=0, seed=0, capacity=(8,), numbers=4):
     return problem_of(with_holes(x, seed=seed + 1), labels, n_classes, levels, seed, capacity)
 
 
+def bars(n, channels=1, side=16):
+    """Images of one thick bar, lying or standing, and which of the two. Labels alternate."""
+    rng, labels = np.random.default_rng(0), np.arange(n) % 2
+    lit = np.arange(side) // 4 == rng.integers(side // 4, size=(n, 1))
+    shapes = np.where(labels[:, None, None], lit[:, :, None], lit[:, None, :])
+    colours = rng.integers(60 if channels > 1 else 200, 256, (n, channels, 1, 1))
+    return (shapes[:, None] * colours).astype(np.uint8), labels
+
+
+def image_problem(n, capacity="cnn4"):
+    images, labels = bars(n)
+    x = with_holes(images.reshape(n, -1) / 255, 0.5).astype(np.float32)
+    problem = problem_of(x, labels, 2, capacity=capacity)
+    return replace(problem, layout=replace(problem.layout, image=ImageShape(*images.shape[1:])))
+
+
 def recipe_of(entry):
     return recipes_for(read_entry(entry))["regression"]
 
@@ -53,6 +71,13 @@ def fit(entry, problem):
     recipe = recipe_of(entry)
     (capacity,) = recipe.capacities([problem.capacity])
     return complete(recipe.fit(replace(problem, capacity=capacity)), problem.seed)
+
+
+def fit_side_by_side(entry, problems):
+    tasks = [Task(recipe_of(entry).fit(problem), problem.seed) for problem in problems]
+    with steady_environment():
+        list(Session().run(tasks))
+    return tasks
 
 
 def table(n=120, seed=0):

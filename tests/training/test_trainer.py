@@ -5,13 +5,21 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import torch
-from problems import BRIEF, SMALL_VAE, fit, gaussian_rows, mixed_problem, problem_of, recipe_of
+from problems import (
+    BRIEF,
+    SMALL_VAE,
+    fit,
+    fit_side_by_side,
+    gaussian_rows,
+    mixed_problem,
+    problem_of,
+    recipe_of,
+)
 from torch import nn
 
 import missmark
 from missmark.contract import session
 from missmark.contract.prediction import point_of
-from missmark.contract.randomness import steady_environment
 from missmark.contract.session import Session, Task
 from missmark.training import network
 from missmark.training.heads import GaussianHead
@@ -20,20 +28,6 @@ from missmark.training.network import Network
 from missmark.training.stack import Stack
 
 ON_MIWAE = ["miwae", "supmiwae", "not-miwae", "joint-supmiwae", "multiple-imputation"]
-
-
-def fit_side_by_side(entry, problems):
-    tasks = [Task(recipe_of(entry).fit(problem), problem.seed) for problem in problems]
-    with steady_environment():
-        list(Session().run(tasks))
-    return tasks
-
-
-@pytest.fixture
-def stack_sizes(monkeypatch):
-    sizes, train_stack = [], session.train_stack
-    monkeypatch.setattr(session, "train_stack", lambda m: sizes.append(len(m)) or train_stack(m))
-    return sizes
 
 
 def test_a_stack_takes_the_steps_of_torchs_adam():
@@ -169,7 +163,7 @@ def test_a_member_that_ran_out_of_time_stays_out(monkeypatch):
 def test_chunks_do_not_change_a_prediction(monkeypatch):
     problem, entry = mixed_problem(400), {"use": "supmiwae", "params": SMALL_VAE, "training": BRIEF}
     whole = fit(entry, problem).predict(problem.validation.x)
-    monkeypatch.setattr(network, "PREDICTED_FLOATS", 1)
+    monkeypatch.setattr(network, "room_on", lambda device: SimpleNamespace(predicted=1))
     by_row = fit(entry, problem).predict(problem.validation.x)
     np.testing.assert_allclose(by_row.means, whole.means, atol=1e-5)
 

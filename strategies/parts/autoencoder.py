@@ -2,65 +2,54 @@
 
     z_k ~ q(z | x_o)        log r_k = log p(x_o | z_k) + log p(z_k) - log q(z_k | x_o)
 
-Training maximises log mean_k r_k. Tensors are features by draws by rows.
+Training maximises log mean_k r_k. z is features by draws by rows.
 """
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
-from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 from torch import Tensor, nn
+from torch.quasirandom import SobolEngine
 
 from missmark.contract.problem import Problem
 from missmark.contract.requests import train
-from missmark.strategies.parts.likelihood import TableLikelihood
+from missmark.strategies.parts.vae_settings import VaeSettings, defaults_for
+from missmark.training.devices import device_of
 from missmark.training.lesson import Feed, Lesson, Schedule, Trainable
-from missmark.training.modules import Mlp
 from missmark.training.network import take
-from missmark.training.settings import Activation
 
+Vae = TypeVar("Vae", bound="Autoencoder")
 CHECKS = 10
 
 
-@dataclass
-class VaeSettings:
-    latent: PositiveInt = 10
-    hidden: tuple[PositiveInt, ...] = (128, 128)
-    activation: Activation = "relu"
-    smallest_sd: PositiveFloat = 0.1
-    samples: PositiveInt = 25
-    """K, while the model is fitted."""
-    backpropagated: NonNegativeInt = 2
-    """This many of the K, redrawn by weight, give an unbiased gradient. 0: use them all."""
-    steps: PositiveInt | None = None
-    """By default it grows with the table."""
-    batch: PositiveInt = 64
-    rate: PositiveFloat = 5e-3
-    """The peak of a schedule that rises and then falls."""
-    proposals: PositiveInt = 512
-    """K, when holes are filled."""
+class Autoencoder(Trainable):
+    """A subclass has the two networks, and lays rows out as suits them."""
 
+    floats_per_draw: int
 
-class Vae(Trainable):
-    def __init__(self, levels: tuple[int, ...], settings: VaeSettings) -> None:
+    def __init__(self, settings: SimpleNamespace, likelihood: Any) -> None:
         super().__init__()
-        self.settings, latent = settings, settings.latent
-        self.likelihood = TableLikelihood(levels, settings.smallest_sd)
-        hidden, activation = settings.hidden, settings.activation
-        self.encoder = Mlp([self.likelihood.width, *hidden, 2 * latent], activation)
-        self.decoder = Mlp([latent, *hidden, self.likelihood.n_outputs], activation)
-        self.floats_per_draw = sum(hidden) + 2 * self.likelihood.n_outputs
-        self.noise_width = latent
+        self.settings, self.likelihood, self.noise_width = settings, likelihood, settings.latent
 
-    def posterior(self, values: Tensor) -> tuple[Tensor, Tensor]:
-        mean, raw_sd = self.encoder.forward(values.squeeze(-2)).unsqueeze(-2).chunk(2, -3)
-        return mean, nn.functional.softplus(raw_sd.contiguous()) + 1e-3
+    @staticmethod
+    def arrange(rows: Tensor) -> Tensor:
+        """From rows by features to that layout, with one draw."""
+        raise NotImplementedError
+
+    def encode(self, values: Tensor, observed: Tensor) -> Tensor:
+        """The means of q and then its raw sds, by rows."""
+        raise NotImplementedError
 
     def decode(self, z: Tensor) -> Tensor:
-        return self.decoder.forward(z.flatten(-2)).unflatten(-1, z.shape[-2:])
+        raise NotImplementedError
+
+    def posterior(self, values: Tensor, observed: Tensor) -> tuple[Tensor, Tensor]:
+        mean, raw_sd = self.encode(values, observed).unsqueeze(-2).chunk(2, -3)
+        return mean, nn.functional.softplus(raw_sd.contiguous()) + 1e-3
 
     def log_joint(
         self, z: Tensor, noise: Tensor, values: Tensor, observed: Tensor
@@ -78,24 +67,18 @@ class Vae(Trainable):
         log_joint, decoded = self.log_joint(q[0] + q[1] * standard, noise, values, observed)
         return log_joint + 0.5 * standard.square().sum(-3) + q[1].log().sum(-3), decoded
 
-    def fill(
-        self, decoded: Tensor, noise: Tensor, chosen: Tensor, fresh: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """What each z_k adds to the single imputation, and whole rows for the chosen ones."""
-        return self.likelihood.expectation(decoded), self.likelihood.draw(
-            pick(decoded, chosen), fresh
-        )
-
     def check(self, *batch: Tensor) -> Tensor:
         """The bound on log p(x_o)."""
         values, observed, noise, _ = batch
-        return _log_mean_exp(self.weigh(self.posterior(values), noise, values, observed)[0])
+        return _log_mean_exp(
+            self.weigh(self.posterior(values, observed), noise, values, observed)[0]
+        )
 
     def loss(self, *batch: Tensor) -> Tensor:
         if not self.settings.backpropagated:
             return -self.check(*batch)
         values, observed, noise, uniforms = batch
-        mean, sd = q = self.posterior(values)
+        mean, sd = q = self.posterior(values, observed)
         with torch.no_grad():
             log_weights, _ = self.weigh(q, noise, values, observed)
             weights = log_weights.softmax(-2)
@@ -110,25 +93,24 @@ class Vae(Trainable):
         return surrogate.detach() - surrogate - _log_mean_exp(log_weights)
 
     def feed(self, x: np.ndarray) -> Callable[..., tuple[Tensor, ...]]:
-        tables, settings = self.likelihood.prepare(x), self.settings
+        device, settings = device_of(self), self.settings
+        tables, kept = self.likelihood.prepare(x, device), max(settings.backpropagated, 1)
 
         def batches(rows: Tensor, generator: torch.Generator) -> tuple[Tensor, ...]:
             steps, size = rows.shape
-            noise = torch.randn(
-                steps, self.noise_width, settings.samples, size, generator=generator
-            )
-            offset = torch.rand(steps, 1, size, generator=generator)
-            kept = max(settings.backpropagated, 1)
-            uniforms = (torch.arange(kept)[:, None] + offset) / kept
-            return *(as_features(take(table, rows)) for table in tables), noise, uniforms
+            shape = steps, self.noise_width, settings.samples, size
+            noise = torch.randn(shape, generator=generator, device=device)
+            offset = torch.rand(steps, 1, size, generator=generator, device=device)
+            uniforms = (torch.arange(kept, device=device)[:, None] + offset) / kept
+            return *(self.arrange(take(table, rows)) for table in tables), noise, uniforms
 
         return batches
 
 
-async def fit_vae(problem: Problem, settings: VaeSettings, kind: type[Vae] = Vae) -> Vae:
+async def fit_vae(problem: Problem, given: VaeSettings, kind: Callable[..., Vae]) -> Vae:
     """Labels play no part. The weights with the best bound on the validation rows are kept."""
-    vae = kind(problem.layout.levels, settings)
-    steps = settings.steps or default_steps(len(problem.train.x))
+    settings = given.with_defaults(defaults_for(problem))
+    vae, steps = kind(problem.layout, settings).to(problem.device), settings.steps
     train_feed, validation = (
         Feed(len(r.x), vae.feed(r.x)) for r in (problem.train, problem.validation)
     )
@@ -138,14 +120,10 @@ async def fit_vae(problem: Problem, settings: VaeSettings, kind: type[Vae] = Vae
     return vae
 
 
-def default_steps(n_rows: int) -> int:
-    """Grows as the root of the rows, in strides, so that splits which differ by a row stack."""
-    return 250 * int(np.clip(round(6 * (n_rows / 1000) ** 0.4), 2, 80))
-
-
-def as_features(rows: Tensor) -> Tensor:
-    """From rows by features to features by one draw by rows."""
-    return rows.mT.unsqueeze(-2).contiguous()
+def quasi_normal(count: int, width: int, seed: int) -> Tensor:
+    """Width by count by one row."""
+    uniform = SobolEngine(width, scramble=True, seed=seed).draw(count).clamp(1e-6, 1 - 1e-6)
+    return torch.special.ndtri(uniform).T.contiguous()[..., None]
 
 
 def resample(weights: Tensor, uniforms: Tensor) -> Tensor:

@@ -1,0 +1,1 @@
+"""Labelled images, as rows of pixels."""

@@ -1,0 +1,39 @@
+"""The autoencoder for a table: two dense networks. Rows are features by draws by rows."""
+
+from types import SimpleNamespace
+
+from torch import Tensor
+
+from missmark.contract.layout import Layout
+from missmark.strategies.parts.autoencoder import Autoencoder, pick
+from missmark.strategies.parts.likelihood import TableLikelihood
+from missmark.training.modules import Mlp
+
+
+class TableVae(Autoencoder):
+    likelihood: TableLikelihood
+
+    def __init__(self, layout: Layout, settings: SimpleNamespace) -> None:
+        super().__init__(settings, TableLikelihood(layout.levels, settings.smallest_sd))
+        latent, hidden, activation = settings.latent, settings.hidden, settings.activation
+        self.encoder = Mlp([self.likelihood.width, *hidden, 2 * latent], activation)
+        self.decoder = Mlp([latent, *hidden, self.likelihood.n_outputs], activation)
+        self.floats_per_draw = sum(hidden) + 2 * self.likelihood.n_outputs
+
+    @staticmethod
+    def arrange(rows: Tensor) -> Tensor:
+        return rows.mT.unsqueeze(-2).contiguous()
+
+    def encode(self, values: Tensor, observed: Tensor) -> Tensor:
+        return self.encoder.forward(values.squeeze(-2))
+
+    def decode(self, z: Tensor) -> Tensor:
+        return self.decoder.forward(z.flatten(-2)).unflatten(-1, z.shape[-2:])
+
+    def fill(
+        self, decoded: Tensor, noise: Tensor, chosen: Tensor, fresh: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """What each z_k adds to the single imputation, and whole rows for the chosen ones."""
+        return self.likelihood.expectation(decoded), self.likelihood.draw(
+            pick(decoded, chosen), fresh
+        )

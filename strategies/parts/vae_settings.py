@@ -1,0 +1,75 @@
+"""The settings of a MIWAE, and the defaults that suit a problem."""
+
+from dataclasses import dataclass, fields
+from types import SimpleNamespace
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
+
+from missmark.contract.problem import Problem
+from missmark.training.settings import Activation
+
+TABLES = {
+    "latent": 10,
+    "hidden": (128, 128),
+    "smallest_sd": 0.1,
+    "samples": 25,
+    "backpropagated": 2,
+    "rate": 5e-3,
+    "proposals": 512,
+}
+NARROW_TABLES = TABLES | {"hidden": (64, 64), "rate": 1e-2, "proposals": 256}
+MOST_NARROW_INPUTS = 6
+IMAGES = {
+    "latent": 32,
+    "hidden": (256,),
+    "smallest_sd": 0.05,
+    "samples": 5,
+    "backpropagated": 1,
+    "rate": 2e-3,
+    "proposals": 64,
+}
+MOST_GREY = 0.2
+"""Digits are nearly black and white, with less than this share of their pixels between."""
+
+
+@dataclass
+class VaeSettings:
+    """What is left as None depends on the data."""
+
+    latent: PositiveInt | None = None
+    hidden: tuple[PositiveInt, ...] | None = None
+    activation: Activation = "relu"
+    smallest_sd: PositiveFloat | None = None
+    samples: PositiveInt | None = None
+    """K, while the model is fitted."""
+    backpropagated: NonNegativeInt | None = None
+    """This many of the K, redrawn by weight, give an unbiased gradient. 0: use them all."""
+    steps: PositiveInt | None = None
+    batch: PositiveInt = 64
+    rate: PositiveFloat | None = None
+    """The peak of a schedule that rises and then falls."""
+    proposals: PositiveInt | None = None
+    """K, when holes are filled."""
+    channels: PositiveInt = 32
+    """For images: of the widest convolution."""
+    pixels: Literal["bernoulli", "logistic"] | None = None
+    """For images: the continuous Bernoulli or the discretised logistic likelihood."""
+    groups: PositiveInt = 16
+    """For images: the proposals are weighed within this many groups."""
+
+    def with_defaults(self, defaults: dict[str, Any]) -> SimpleNamespace:
+        given = {each.name: getattr(self, each.name) for each in fields(self)}
+        return SimpleNamespace(**defaults | {k: v for k, v in given.items() if v is not None})
+
+
+def defaults_for(problem: Problem) -> dict[str, Any]:
+    x = problem.train.x
+    # It grows as a root of the rows, in strides, so that splits which differ by a row stack.
+    steps = 250 * int(np.clip(round(6 * (len(x) / 1000) ** 0.4), 2, 80))
+    if not problem.layout.image:
+        narrow = problem.layout.width <= MOST_NARROW_INPUTS
+        return (NARROW_TABLES if narrow else TABLES) | {"steps": steps}
+    inked = np.count_nonzero((x > 0.1) & (x < 0.9)) < MOST_GREY * np.count_nonzero(x >= 0)
+    return IMAGES | {"steps": 2 * steps, "pixels": "bernoulli" if inked else "logistic"}
