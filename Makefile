@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+SUITES ?= uci-regression mechanisms native toy2d capacity gaussian-linear images-small
 
-.PHONY: setup quick test lint types speed
+.PHONY: setup quick test lint types speed gpu site published
 
 setup: $(READY)
 
@@ -15,7 +16,7 @@ quick: $(READY)
 	$(BIN)/missmark run quick
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # The peers bring gigabytes of libraries, so they get an environment of their own.
 .venv-speed/.ready: pyproject.toml constraints.txt
@@ -25,6 +26,21 @@ test: $(READY)
 
 speed: .venv-speed/.ready
 	.venv-speed/bin/python tests/speed $(PARTS)
+
+gpu: $(READY)
+	$(BIN)/python tests/speed gpu
+	$(BIN)/pytest tests/training/test_devices.py
+
+site: $(READY)
+	$(BIN)/missmark report published --out site
+
+# About an hour on two cores. It resumes, and computes only the cells that have changed.
+published: $(READY)
+	set -e; for suite in $(SUITES); do \
+	  $(BIN)/missmark run $$suite --device cpu; \
+	  kept=leaderboard/published/$$suite; mkdir -p $$kept; cp runs/$$suite/manifest.json $$kept; \
+	  for file in results.csv pictures.json; do gzip -9nc runs/$$suite/$$file > $$kept/$$file.gz; done; \
+	done
 
 lint: $(READY)
 	$(BIN)/ruff check .

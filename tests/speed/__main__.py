@@ -8,12 +8,12 @@ from pathlib import Path
 from missmark.results.manifest import hardware, versions
 from missmark.running.workers import steady_arithmetic
 
-PARTS = ("harness", "kills", "single_fits", "whole_suite")
+PARTS = ("harness", "kills", "memory", "single_fits", "large_tables", "whole_suite")
 
 steady_arithmetic()
 print(hardware(), versions(), sep="\n")
 for part in sys.argv[1:] or PARTS:
-    if part not in PARTS:
-        raise SystemExit(f"unknown part {part!r}; valid choices: {', '.join(PARTS)}")
+    if part not in (*PARTS, "gpu"):
+        raise SystemExit(f"unknown part {part!r}; valid choices: {', '.join(PARTS)}, gpu")
     with tempfile.TemporaryDirectory() as folder:
         importlib.import_module(part).main(Path(folder))

@@ -47,26 +47,36 @@ class Usage:
     """The peak of the command's own process."""
     worker_mb: float
     """The highest peak among the processes that it started."""
+    cpu_seconds: float
 
 
 def timed_command(*words):
-    started, peaks = time.perf_counter(), {}
+    started, peaks, cpu = time.perf_counter(), {}, {}
     process = psutil.Popen(list(map(str, words)), stdout=subprocess.DEVNULL)
     while True:
         with contextlib.suppress(psutil.Error):
             for each in (process, *process.children(recursive=True)):
-                peaks[each.pid] = max(peaks.get(each.pid, 0), _peak_mb(each.pid))
+                peaks[each.pid] = max(peaks.get(each.pid, 0), peak_mb(each.pid))
+                cpu[each.pid] = sum(each.cpu_times()[:2])
         with contextlib.suppress(psutil.TimeoutExpired):
             status = process.wait(0.5)
             break
     if status:
         raise SystemExit(f"{words} ended with status {status}")
     return Usage(
-        time.perf_counter() - started, peaks.pop(process.pid), max(peaks.values(), default=0)
+        time.perf_counter() - started,
+        peaks.pop(process.pid),
+        max(peaks.values(), default=0),
+        sum(cpu.values()),
     )
 
 
-def _peak_mb(pid):
+def reset_peak():
+    with contextlib.suppress(OSError):
+        Path("/proc/self/clear_refs").write_text("5")
+
+
+def peak_mb(pid):
     with contextlib.suppress(OSError, IndexError):
         return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1000
     return 0

@@ -4,6 +4,7 @@ It gets Missmark's own splits and masks, fits each imputer once a trial for all 
 stops every network early. Categories are one-hot columns.
 """
 
+import contextlib
 import copy
 import itertools
 import math
@@ -164,8 +165,8 @@ class Study:
         forest = RandomForestRegressor(random_state=0) if name == "missforest" else None
         imputer = IterativeImputer(forest, max_iter=10, keep_empty_features=True)
         with warnings.catch_warnings(action="ignore"):
-            filled = [imputer.fit_transform(self.x[0].double().numpy())]
-            filled += [imputer.transform(x.double().numpy()) for x in self.x[1:]]
+            filled = [imputer.fit_transform(self.x[0].double().cpu().numpy())]
+            filled += [imputer.transform(x.double().cpu().numpy()) for x in self.x[1:]]
         return [torch.tensor(x, dtype=torch.float32) for x in filled]
 
     def network(self, layer, x, units):
@@ -207,7 +208,7 @@ class Study:
         kind = (
             HistGradientBoostingClassifier if problem.n_classes else HistGradientBoostingRegressor
         )
-        train, validation, test = (x.numpy() for x in self.x)
+        train, validation, test = (x.cpu().numpy() for x in self.x)
         model = kind(max_iter=1000, early_stopping=True)
         model.fit(train, problem.train.y, X_val=validation, y_val=problem.validation.y)
         predict = model.predict_proba if problem.n_classes else model.predict
@@ -220,22 +221,27 @@ class Study:
         fit(
             model,
             loss,
-            lambda: self.problem.validation_loss(predict(1, False).numpy()),
+            lambda: self.problem.validation_loss(predict(1, False).cpu().numpy()),
             len(self.y),
         )
         with torch.no_grad():
-            return predict(1, False).numpy(), predict(2, True).numpy()
+            return predict(1, False).cpu().numpy(), predict(2, True).cpu().numpy()
 
 
 def timed(function, *arguments):
+    """CPU time, which on a GPU includes the busy wait for the card."""
     started = time.process_time()
     return function(*arguments), time.process_time() - started
 
 
-def run_trial(trial, capacities, strategies=STRATEGIES):
+def run_trial(trial, capacities, strategies=STRATEGIES, device="cpu"):
     """One row a cell. `own_seconds` is the cell's alone, and `shared_seconds` is paid once."""
     rows = []
-    with steady_environment():
+    # A default device slows every call, so the CPU goes without.
+    with (
+        steady_environment(),
+        contextlib.nullcontext() if device == "cpu" else torch.device(device),
+    ):
         torch.manual_seed(trial.seed)
         study, miwae_seconds = Study(trial), 0.0
         if {"miwae", "supmiwae"} & set(strategies):
@@ -244,7 +250,7 @@ def run_trial(trial, capacities, strategies=STRATEGIES):
             x, shared, imputed = study.x, 0.0, None
             if name in ("miwae", "mice", "missforest"):
                 x, shared = timed(study.impute, name)
-                imputed = study.problem.layout.collapse(x[2].numpy())
+                imputed = study.problem.layout.collapse(x[2].cpu().numpy())
             shared += miwae_seconds * (name == "miwae")
             for units in ["none"] if name == "gradient-boosting" else capacities:
                 if name == "gradient-boosting":
