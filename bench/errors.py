@@ -1,8 +1,11 @@
 """The errors that are somebody's mistake or choice rather than a fault."""
 
+import os
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 
 MOST_CHOICES_SHOWN = 40
 
@@ -33,3 +36,14 @@ def about(where: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"{where}: {error}") from None
+
+
+def own_traceback(error: BaseException) -> str:
+    """The traceback from the first frame that is not the harness's."""
+    harness = f"{Path(__file__).parent}{os.sep}"
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(harness):
+        frames = frames.tb_next
+    if frames is None and not isinstance(error, SyntaxError):
+        frames = error.__traceback__
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

@@ -7,12 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from missmark.results.columns import HIGHER_IS_BETTER, SCORES
+from missmark.results.columns import HIGHER_IS_BETTER, SCORES, TRIAL
 
 Manifest = dict[str, Any]
 
-TRIAL = ["dataset", "split", "mask"]
-CELL = [*TRIAL, "strategy", "capacity"]
 WITHOUT_NETWORK = ("none", "boosting")
 USUAL_OVERLAP = 1 / 9  # test rows per training row in 10-fold splitting
 
@@ -50,16 +48,6 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells["failed"] = np.isinf(cells["error"])
     cells["headline"] = _chosen_on_validation(cells) & ~cells["skipped"]
     return cells
-
-
-def select(cells: pd.DataFrame, capacity: str | None = None, **equal: object) -> pd.DataFrame:
-    """The cells of a view. At one capacity, entries without a network stay for comparison."""
-    for column, value in equal.items():
-        cells = cells[cells[column] == value]
-    if capacity is None:
-        return cells
-    cells = cells[cells["capacity"].isin([capacity, *WITHOUT_NETWORK])]
-    return cells.assign(headline=~cells["skipped"])
 
 
 def datasets_of(manifests: Sequence[Manifest]) -> dict[str, dict[str, Any]]:

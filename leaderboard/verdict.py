@@ -1,6 +1,6 @@
 """The plain answer: the best entry, those that cannot be told from it, and the cheapest of them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -13,8 +13,6 @@ from missmark.leaderboard.wording import METRIC_NAMES, counted, duration, listed
 class Verdict:
     best: str | None
     sentences: list[str]  # plain text
-    tied: list[str] = field(default_factory=list)  # without the best itself
-    cheapest: str | None = None  # of the best and the tied
 
 
 def verdict(board: Leaderboard) -> Verdict:
@@ -28,7 +26,6 @@ def verdict(board: Leaderboard) -> Verdict:
     score = f"{METRIC_NAMES[board.metric]} {number(best['score'], '#.4g')}" if board.metric else ""
     score = f" ({score})" if score and not best["failed"] else ""
     tied = list(ranked.index[1:][ranked["tied_with_best"].iloc[1:]])
-    cheapest = None
     if len(ranked) == 1:
         where = "that was run on every trial" if len(board.entries("partial")) else "to rank"
         sentences = [f"{name}{score} is the only strategy {where}."]
@@ -54,7 +51,7 @@ def verdict(board: Leaderboard) -> Verdict:
                 "but wins by more than it loses."
             )
     sentences += _warnings(board, best)
-    return Verdict(name, [one_line(sentence) for sentence in sentences], tied, cheapest)
+    return Verdict(name, [one_line(sentence) for sentence in sentences])
 
 
 def _meaning_of_tie(board: Leaderboard, best: str, tied: list[str]) -> str:

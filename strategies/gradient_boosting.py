@@ -10,13 +10,13 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from missmark import strategy
 from missmark.contract.problem import Predictor, Problem
-from missmark.learners.boosting import fit_boosting
+from missmark.learners.boosting import PATIENCE, RATE, ROUNDS, fit_boosting
 
 
 @strategy(
     "gradient-boosting",
     kind="strategy",
-    tune={"leaves": [6, 24, 96]},
+    tune={"leaves": [6, 24, 96]},  # as after an imputer
     network=False,
     indicator=None,
     cost=0.5,
@@ -27,9 +27,9 @@ class GradientBoosting:
     """Boosted trees whose splits route the holes themselves."""
 
     leaves: Annotated[int, Field(ge=2)] = 24
-    rate: PositiveFloat = 0.1
-    rounds: PositiveInt = 1000
-    patience: PositiveInt = 10
+    rate: PositiveFloat = RATE
+    rounds: PositiveInt = ROUNDS
+    patience: PositiveInt = PATIENCE
 
     async def fit(self, problem: Problem) -> Predictor:
         return fit_boosting(problem, self.leaves, self.rate, self.rounds, self.patience)

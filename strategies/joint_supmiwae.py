@@ -51,8 +51,7 @@ class Completing(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         vae = self.vae
         log_weights, decoded = vae.weigh(vae.posterior(values, observed), noise, values, observed)
-        for_cells = noise[..., vae.settings.latent :, :, :]
-        rows = vae.likelihood.complete(decoded, for_cells, values, observed)
+        rows = vae.likelihood.complete(decoded, vae.cell_noise(noise), values, observed)
         flags = flags.expand(*flags.shape[:-2], *rows.shape[-2:])
         return torch.cat([rows, flags], -3).movedim(-3, -1), log_weights
 

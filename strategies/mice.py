@@ -19,7 +19,7 @@ from missmark import strategy
 from missmark.contract.layout import Layout
 from missmark.strategies.zero import Mean
 
-SMALLEST_PENALTY = 1e-6
+SMALLEST_PENALTY, LARGEST_PENALTY = 1e-6, 1e6
 
 
 @strategy(
@@ -108,7 +108,7 @@ class _Ridge:
             explained = np.vdot(solution, target) + self._penalty * size
             noise = (gram[self._block, self._block].trace() - explained) / max(n_rows - used, 1)
             floor = SMALLEST_PENALTY * n_rows
-            self._penalty = min(max(noise * used / (size + 1e-12), floor), n_rows / floor)
+            self._penalty = min(max(noise * used / (size + 1e-12), floor), LARGEST_PENALTY)
         weights = np.zeros((len(gram), target.shape[1]))
         weights[self._others] = solution
         return weights

@@ -23,6 +23,8 @@ from missmark.strategies.zero import Mean
 
 MOST_NODES = 50_000_000
 """Over all the forests kept for replay, about 500 MB. Past it, leaves grow to hold more rows."""
+CATEGORY_LEAF = 4
+"""Extra trees see every row, so leaves of one row would give too certain a vote."""
 ROUGH_SHARE = 0.2
 """Of `trees`, in a rough sweep."""
 
@@ -83,13 +85,14 @@ class MissForest:
             self.holes_.any(axis=0), self.sweeps + ROUGH_SHARE * self.rough_sweeps, 1
         )
         leaves_if_unpruned = self.trees * forests @ (~self.holes_).sum(axis=0)
+        softened = CATEGORY_LEAF if self.extra_trees and self.layout_.levels[j] else 1
         return Forest(
             np.delete(rows, j, axis=1),
             rows[:, j],
             n_classes=self.layout_.levels[j],
             trees=trees,
             extra=self.extra_trees,
-            smallest_leaf=1 + int(leaves_if_unpruned / MOST_NODES),
+            smallest_leaf=max(softened, 1 + int(leaves_if_unpruned / MOST_NODES)),
             seed=derive_seed(self.seed, j, len(self.sweeps_)),
         )
 

@@ -24,10 +24,8 @@ class Miwae(UsesMiwae):
         return self.complete_(x).mean
 
     def draw(self, x: np.ndarray) -> np.ndarray:
-        completer = self.complete_.completer
-        if isinstance(completer, Completer):  # a long table's own keeps only one draw
-            completer = Completer(completer.vae, 4 * MOST_DRAWS, completer.seed)
-        return completer(x).draws
+        own = self.complete_.completer  # for a long table, it keeps hardly any
+        return Completer(own.vae, 4 * MOST_DRAWS, own.seed)(x).draws
 
     def generate(self, n_rows: int) -> np.ndarray:
         return self.complete_.completer.generate(n_rows)

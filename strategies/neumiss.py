@@ -32,6 +32,7 @@ class NeuMiss:
 
     depth: NonNegativeInt = 3
     residual: bool = True
+    """At capacity `linear`. The 2021 form always has these connections."""
 
     async def fit(self, problem: Problem) -> Predictor:
         d = problem.layout.width

@@ -46,7 +46,7 @@ class MaskingVae(TableVae):
         self, z: Tensor, noise: Tensor, values: Tensor, observed: Tensor
     ) -> tuple[Tensor, Tensor]:
         log_joint, decoded = super().log_joint(z, noise, values, observed)
-        rows = self.likelihood.complete(decoded, self._cell_noise(noise), values, observed)
+        rows = self.likelihood.complete(decoded, self.cell_noise(noise), values, observed)
         raw = self.masking.weight
         weight = torch.where(self.signed, -(raw + 1).abs(), raw * self.uses)
         logits = affine(weight, self.masking.bias, rows.flatten(-2)).unflatten(-1, rows.shape[-2:])
@@ -56,11 +56,8 @@ class MaskingVae(TableVae):
         self, decoded: Tensor, noise: Tensor, chosen: Tensor, fresh: Tensor
     ) -> tuple[Tensor, Tensor]:
         """The weights depend on the drawn cells, so those very draws must be used."""
-        drawn = self.likelihood.draw(decoded, self._cell_noise(noise))
+        drawn = self.likelihood.draw(decoded, self.cell_noise(noise))
         return self.likelihood.one_hot(drawn), pick(drawn, chosen)
-
-    def _cell_noise(self, noise: Tensor) -> Tensor:
-        return noise[..., self.settings.latent :, :, :]
 
 
 @strategy("not-miwae", kind="imputer", cost=3.0, gpu=True)
@@ -72,4 +69,5 @@ class NotMiwae(Miwae):
     """A cell's own value; the same, knowing that high values go missing; or the whole row."""
 
     async def fit(self, problem: Problem) -> None:
-        self.complete_ = await share(problem, fit_completion, self, MaskingVae, False)
+        settings, pooled = self, False  # all its settings, so that `depends_on` reaches the model
+        self.complete_ = await share(problem, fit_completion, settings, MaskingVae, pooled)

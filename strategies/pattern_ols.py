@@ -20,6 +20,7 @@ from pydantic import NonNegativeInt, PositiveFloat
 from scipy import sparse
 
 from missmark import strategy
+from missmark.contract.layout import Layout
 from missmark.contract.prediction import point_of
 from missmark.contract.problem import Predictor, Problem
 from missmark.contract.requests import share
@@ -78,9 +79,12 @@ class PatternOls:
 
 
 async def fit_base(problem: Problem) -> Predictor:
-    x, y = problem.train.x, problem.train.y
-    design = np.hstack([np.nan_to_num(problem.layout.expand(x)), np.isnan(x)])
-    return fit_linear(design, y, problem.n_classes)
+    design = np.hstack(_values_and_holes(problem.layout, problem.train.x))
+    return fit_linear(design, problem.train.y, problem.n_classes)
+
+
+def _values_and_holes(layout: Layout, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return np.nan_to_num(layout.expand(x)), np.isnan(x).astype(float)
 
 
 class PatternModel(Predictor):
@@ -100,7 +104,7 @@ class PatternModel(Predictor):
 
     def _parts(self, x: np.ndarray) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
         """Which terms apply to each row, the inputs of every term, and the base prediction."""
-        values, holes = np.nan_to_num(self._layout.expand(x)), np.isnan(x).astype(float)
+        values, holes = _values_and_holes(self._layout, x)
         sizes, gates = self._terms.sum(axis=1), []
         for rows in np.array_split(holes, 1 + len(x) * len(sizes) // 2**22):
             applies = rows @ self._terms.T == sizes

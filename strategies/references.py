@@ -13,6 +13,7 @@ class Constant:
     """The training mean or class shares, whatever the row."""
 
     def fit(self, x: np.ndarray, y: np.ndarray, levels: tuple[int, ...], n_classes: int) -> None:
+        """Asking for `levels` spares the one-hot encoding of the rows."""
         self.value_ = np.bincount(y, minlength=n_classes) / len(y) if n_classes else y.mean()
 
     def predict(self, x: np.ndarray) -> np.ndarray:

@@ -1,8 +1,8 @@
 name: native
-description: 10 tables with missing values of their own, and none added
+description: Ten tables with missing values of their own, as published here
 splits: 10
 datasets:
-  - {catalogue: adult, max_rows: 20000}
+  - {catalogue: adult, max_rows: 4000}
   - horse_colic
   - hepatitis
   - credit_approval
@@ -10,8 +10,8 @@ datasets:
   - auto_mpg
   - mammographic_mass
   - communities_crime
-  - support2
+  - {catalogue: support2, max_rows: 4000}
   - chronic_kidney
 masks:
   - {mechanism: none}
-capacities: [linear, 50, boosting]
+capacities: [linear, 50]

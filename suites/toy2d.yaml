@@ -15,7 +15,7 @@ strategies:
   - zero
   - learnable
   - mice
-  - {use: missforest, params: {trees: 100, sweeps: 10, extra_trees: false}}  # as published
+  - {use: missforest, params: {trees: 100, sweeps: 10, rough_sweeps: 0, extra_trees: false}}  # as published
   - ppca
   - gradient-boosting
   - permutation-invariant

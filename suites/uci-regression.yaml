@@ -1,18 +1,15 @@
 name: uci-regression
-description: The supMIWAE paper's UCI protocol, on 11 complete regression tables
-splits: 20
+description: Eight regression tables of Hernández-Lobato and Adams under MCAR, as published here
+splits: 10
 datasets:
   - concrete
   - energy
-  - kin8nm
-  - naval
-  - power_plant
-  - protein
+  - {catalogue: kin8nm, max_rows: 4000}
+  - {catalogue: naval, max_rows: 4000}
+  - {catalogue: power_plant, max_rows: 4000}
+  - {catalogue: protein, max_rows: 4000}
   - wine_red
-  - wine_white
   - yacht
-  - airfoil
-  - abalone
 masks:
-  - {mechanism: mcar, rate: [0.1, 0.3, 0.5, 0.7, 0.9], keep_one: true}
-capacities: [50]
+  - {mechanism: mcar, rate: [0.1, 0.5, 0.9], keep_one: true}
+capacities: [4, 50]

@@ -12,7 +12,7 @@ from problems import table
 import missmark
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -45,7 +45,9 @@ def test_the_plugin_page_takes_each_kind_through_ray_to_a_leaderboard(shell):
 
 
 def test_the_publishing_page_runs_adds_merges_and_verifies(shell):
-    commands = "\n".join(blocks("publish.md", "sh")).replace("--cells 20", "--cells 2 --workers 0")
+    commands = "\n".join(blocks("publish.md", "sh")[1:]).replace(
+        "--cells 20", "--cells 2 --workers 0"
+    )
     smaller = "run quick --splits 2 --capacity linear --mask mcar:0.3 --workers 0"
     commands = commands.replace("run quick --out", "run quick --only zero,mice --out")
     output = shell("bash", "-ec", commands.replace("run quick", smaller))
@@ -53,6 +55,15 @@ def test_the_publishing_page_runs_adds_merges_and_verifies(shell):
     board = pd.read_csv(shell.folder / "site/leaderboard.csv")
     assert set(board.query("role == 'ranked'")["strategy"]) == {"zero", "mice", "mine"}
     assert (shell.folder / "site/index.html").exists()
+
+
+def test_a_new_strategy_is_placed_among_the_published_ones_by_its_own_cells_alone(shell):
+    output = shell("bash", "-ec", blocks("publish.md", "sh")[0])
+    assert "toy2d: 20 cells" in output
+    assert "missmark report runs/toy2d --against published" in output
+    ranked = pd.read_csv(shell.folder / "toy2d-site/leaderboard.csv").query("role == 'ranked'")
+    assert {"my-idea", "supmiwae", "missforest"} < set(ranked["strategy"])
+    assert set(ranked["trials"]) == {20}
 
 
 @pytest.mark.parametrize("page", ["estimators.md", "suites.md"])

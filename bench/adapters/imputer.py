@@ -94,9 +94,6 @@ class Imputed(Predictor):
     def impute(self, x: np.ndarray) -> np.ndarray:
         return self._layout.collapse(self._fill(x))
 
-    def draw(self, x: np.ndarray) -> np.ndarray | None:
-        return self._fill.draw(x) if self._fill.draw else None
-
     def generate(self, n_rows: int) -> np.ndarray | None:
         return self._fill.generate(n_rows) if self._fill.generate else None
 

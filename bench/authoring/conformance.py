@@ -17,9 +17,9 @@ from missmark.contract.randomness import steady_environment
 from missmark.contract.recipe import Recipe, make_recipe
 from missmark.contract.session import complete
 from missmark.data.table import Column, Sample
-from missmark.errors import InputError, Unsupported
+from missmark.errors import InputError, Unsupported, own_traceback
 from missmark.results.columns import METRICS
-from missmark.suite.plugins import load_plugin, own_traceback
+from missmark.suite.plugins import load_plugin
 from missmark.trials.trial import View
 
 TRAINING = {"max_steps": 50, "batch": 32}

@@ -56,7 +56,8 @@ class Declaration:
     @property
     def traits(self) -> list[Any]:
         """The options that decide a cell's result."""
-        return [self.kind, sorted(self.tasks), self.network, self.reference]
+        on_images = ["images"] if self.images is True else []
+        return [self.kind, sorted(self.tasks), self.network, self.reference, *on_images]
 
 
 def declare(cls: Any, kind: Any = None, **options: Any) -> Declaration:

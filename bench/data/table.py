@@ -10,7 +10,7 @@ import numpy as np
 from missmark.contract.layout import ImageShape
 from missmark.data.patterns import describe_holes
 from missmark.data.splits import Parts, given_split, split_rows
-from missmark.errors import InputError
+from missmark.errors import about
 from missmark.hashing import fingerprint
 
 Task = Literal["regression", "classification"]
@@ -69,7 +69,7 @@ class Dataset(Protocol):
         """Split number `split`. Raises `InputError` if there is none."""
 
     def describe(self) -> dict[str, Any]:
-        """JSON for the manifest, beyond the properties above: `credit`, `notes`, `holes`."""
+        """JSON for the manifest, beyond the properties above: `credit`, `notes`, `missing_rate`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,10 +106,8 @@ class Table:
 
     def sample(self, seed: int, split: int) -> Sample:
         strata = self.y if self.classes else np.zeros(len(self.y), np.int64)
-        try:
+        with about(self.name):
             parts = self._parts(strata, seed, split)
-        except InputError as error:
-            raise InputError(f"{self.name}: {error}") from None
         return Sample(_read_only(self.x), _read_only(self.y), self.columns, self.classes, *parts)
 
     def _parts(self, strata: np.ndarray, seed: int, split: int) -> Parts:

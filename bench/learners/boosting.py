@@ -11,6 +11,7 @@ from missmark.learners.sklearn_model import SklearnModel
 
 LEAVES = (6, 24, 96)
 """The sizes of tree that validation chooses among."""
+RATE, ROUNDS, PATIENCE = 0.1, 1000, 10
 LEAF_PENALTY = 1.0
 """Without it, a rare class's leaves take huge steps and boosting diverges."""
 
@@ -30,7 +31,11 @@ class Boosted(SklearnModel):
 
 
 def fit_boosting(
-    problem: Problem, leaves: int, rate: float = 0.1, rounds: int = 1000, patience: int = 10
+    problem: Problem,
+    leaves: int,
+    rate: float = RATE,
+    rounds: int = ROUNDS,
+    patience: int = PATIENCE,
 ) -> Boosted:
     """Trees are added until the loss stalls; the ranking metric then picks how many to keep."""
     train, validation = problem.train, problem.validation

@@ -9,11 +9,9 @@ import numpy as np
 from missmark.data.table import Sample
 from missmark.errors import InputError, about
 from missmark.hashing import derive_rng, fingerprint
-from missmark.masks.contract import MECHANISMS, Mechanism, Rows, mechanism
+from missmark.masks.contract import Mechanism
 from missmark.masks.entry import COMMON_KEYS, has_rate, read_rules
 from missmark.masks.rule import Rule
-
-__all__ = ["MECHANISMS", "Holes", "Mask", "Mechanism", "Rows", "expand_masks", "mechanism"]
 
 REHEARSAL_ROWS = 500
 

@@ -12,6 +12,12 @@ METRICS = {"regression": ("rmse", "r2"), "classification": ("nll", "accuracy", "
 HIGHER_IS_BETTER = frozenset({"r2", "accuracy", "auc"})
 
 SCORES = ("rmse", "r2", "accuracy", "auc", "nll")
+UNMASKED_SCORES = [f"{score}_unmasked" for score in METRICS["classification"]]
+"""On the test images without their holes."""
+
+TRIAL = ["dataset", "split", "mask"]
+CELL = [*TRIAL, "strategy", "capacity"]
+"""The columns that name each."""
 
 COLUMNS: dict[str, type] = {
     "dataset": str,
@@ -29,7 +35,7 @@ COLUMNS: dict[str, type] = {
     "val_score": float,  # the ranking metric on the validation rows
     **dict.fromkeys(SCORES, float),
     **{f"{score}_{rows}": float for rows in ("incomplete", "complete") for score in SCORES},
-    **{f"{score}_unmasked": float for score in METRICS["classification"]},  # on whole test images
+    **dict.fromkeys(UNMASKED_SCORES, float),
     "excess_risk": float,  # mean squared error or log loss, minus the Bayes predictor's
     "imputation_rmse": float,
     "effective_samples": float,
@@ -50,9 +56,6 @@ COLUMNS: dict[str, type] = {
     "mask_fingerprint": str,
     "strategy_fingerprint": str,  # of its code and settings
 }
-
-SINCE_FORMAT_2 = [name for name in COLUMNS if name.endswith("_unmasked")]
-"""Empty in a file of format 1, which had no images."""
 
 OUTCOME = frozenset(
     {"val_score", "excess_risk", "imputation_rmse", "pictures"}

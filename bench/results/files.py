@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from missmark.errors import InputError
-from missmark.results.columns import COLUMNS, METRICS, SINCE_FORMAT_2
+from missmark.results.columns import COLUMNS, METRICS, UNMASKED_SCORES
 
 STATUSES = ("ok", "failed", "timeout", "skipped")
 NEVER_EMPTY = ("dataset", "split", "strategy", "protocol")
@@ -58,8 +58,8 @@ def read_results(path: Path) -> pd.DataFrame:
         raise InputError(f"{path}: no such file") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path} is not a results file: {str(error)[:120]!r}") from None
-    if not set(SINCE_FORMAT_2) & set(text.columns):
-        text = text.assign(**dict.fromkeys(SINCE_FORMAT_2, ""))
+    if not set(UNMASKED_SCORES) & set(text.columns):  # format 1, which had no images
+        text = text.assign(**dict.fromkeys(UNMASKED_SCORES, ""))
     if faulty := [name for name in COLUMNS if list(text.columns).count(name) != 1]:
         raise InputError(f"{path} lacks or repeats the columns {', '.join(faulty[:6])}")
     columns = {}

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Any
 from filelock import FileLock, Timeout
 
 from missmark.errors import InputError
+from missmark.results.columns import CELL
 from missmark.results.manifest import with_environments
 from missmark.results.store import Store, open_store
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from missmark.leaderboard.board import Leaderboard
 
 STORE = "store.sqlite"
 MANIFEST = "manifest.json"
@@ -24,7 +23,6 @@ RESULTS = "results.csv"
 FAILURES = "failures.log"
 PICTURES = "pictures.json"
 DERIVED = (RESULTS, PICTURES, FAILURES, "leaderboard.csv", "leaderboard.md", "index.html")
-CELL = ("dataset", "mask", "split", "strategy", "capacity")
 DISK_TROUBLE = {
     errno.ENOSPC,
     errno.EDQUOT,
@@ -107,8 +105,8 @@ def _write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
 
 def export(
     folder: Path, store: Store, manifest: dict[str, Any]
-) -> tuple["pd.DataFrame", "Leaderboard"]:
-    from missmark.leaderboard.report import write_report
+) -> tuple["pd.DataFrame", dict[str, Any], list[dict[str, Any]]]:
+    """Write the store's current results, manifest and pictures, and return them."""
     from missmark.results.files import to_frame, write_atomically, write_results
 
     rows = list(store.current_rows())
@@ -129,4 +127,4 @@ def export(
     ]
     if failures:
         write_atomically(folder / FAILURES, "\n".join(failures))
-    return results, write_report(results, [manifest], folder, pictures=pictures)
+    return results, manifest, pictures

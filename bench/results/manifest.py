@@ -30,9 +30,14 @@ def versions() -> dict[str, str]:
     return found
 
 
-def hardware() -> dict[str, Any]:
-    from missmark.running.workers import usable_cores
+def usable_cores() -> int:
+    """Within the process's CPU affinity and its container's limit."""
+    import joblib
 
+    return int(joblib.cpu_count())
+
+
+def hardware() -> dict[str, Any]:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
     models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))

@@ -20,7 +20,7 @@ from missmark.contract.randomness import steady_environment
 from missmark.contract.requests import Transform
 from missmark.contract.session import Account, Busy, OutOfTime, Session, Task
 from missmark.data.table import Dataset
-from missmark.errors import Unsupported
+from missmark.errors import Unsupported, own_traceback
 from missmark.results.columns import timed_out
 from missmark.results.manifest import environment
 from missmark.results.pictures import is_plane, pictures
@@ -28,7 +28,6 @@ from missmark.results.scoring import scores, unmasked_scores
 from missmark.running.events import Event, Finished
 from missmark.running.jobs import Job
 from missmark.running.plan import Cell
-from missmark.suite.plugins import own_traceback
 from missmark.trials.trial import Trial, View, split_seed
 
 

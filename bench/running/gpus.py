@@ -6,8 +6,6 @@ from contextlib import suppress
 from missmark.errors import InputError, unknown
 
 DEVICES = ("auto", "cpu", "cuda")
-JOBS_PER_GPU = 4
-"""One job cannot launch small kernels fast enough to keep a card busy."""
 
 
 def local_gpus() -> int:
@@ -17,7 +15,8 @@ def local_gpus() -> int:
             ctypes.CDLL(driver)
             import torch
 
-            return torch.cuda.device_count()
+            # It counts cards even if their driver is too old to use.
+            return torch.cuda.device_count() if torch.cuda.is_available() else 0
     return 0
 
 

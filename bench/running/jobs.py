@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from missmark.running.plan import Cell, Part
@@ -15,6 +16,7 @@ SHORTEST_SPLIT_SECONDS = 4
 """Cutting a shorter job would cost more in smaller stacks than an idle worker does."""
 MOST_TRIALS = {"cpu": 40, "cuda": 400}
 MOST_BYTES = {"cpu": 600_000_000, "cuda": 6_000_000_000}
+DEAR_SECONDS = 1.0
 STACK_SECONDS = 0.2
 NETWORK_SECONDS = 0.05
 BOOSTING_SECONDS = 0.5
@@ -53,7 +55,7 @@ def make_jobs(
     groups = []
     for number, part in enumerate(parts):
         cells = {cell.key: cell for cell in part.cells if wanted(cell)}.values()
-        for members in grouped(cells, lambda cell: cell.recipe.declaration.group):
+        for members in grouped(cells, partial(_group_and_device, part, device)):
             trials = grouped(members, lambda cell: (cell.split, cell.mask))
             groups.append((number, trials, sum(_seconds(part, trial) for trial in trials)))
     even_share = sum(seconds for *_, seconds in groups) / (3 * max(workers, 1))
@@ -62,10 +64,10 @@ def make_jobs(
     for number, trials, seconds in groups:
         part = parts[number]
         memory = sum(_bytes(part, trial) for trial in trials)
-        on = device if any(_suits_gpu(part, cell) for t in trials for cell in t) else "cpu"
-        needed = max(memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
-        if on == "cpu" or part.images:  # on a GPU, a larger stack takes no longer
-            needed = max(needed, seconds / longest)
+        _, on = _group_and_device(part, device, trials[0][0])
+        # On a GPU a larger stack takes no longer, so only the work left to the host counts.
+        slow = seconds if on == "cpu" or part.images else _host_seconds(part, trials)
+        needed = max(slow / longest, memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
         count = min(math.ceil(needed), len(trials))
         for index in range(count):
             cells_of_job = [cell for trial in trials[index::count] for cell in trial]
@@ -77,13 +79,22 @@ def make_jobs(
     return sorted(jobs, key=lambda job: -job.seconds)
 
 
-def _suits_gpu(part: Part, cell: Cell) -> bool:
+def _group_and_device(part: Part, device: str, cell: Cell) -> tuple[str, str]:
     declaration = cell.recipe.declaration
-    if not declaration.gpu or cell.recipe.unfit_for(part.images):
-        return False
-    # After a cheap imputer, `linear` and `boosting` leave a GPU nothing to do.
-    no_network = declaration.kind == "imputer" and cell.capacity in ((), "boosting")
-    return not no_network or declaration.cost >= 1
+    idle = declaration.kind == "imputer" and cell.capacity in ((), "boosting")
+    # A dear imputer that may use a GPU is itself a network, which all its cells should share.
+    suits = declaration.gpu and (not idle or declaration.cost >= DEAR_SECONDS)
+    return declaration.group, device if suits and not cell.recipe.unfit_for(part.images) else "cpu"
+
+
+def _host_seconds(part: Part, trials: list[list[Cell]]) -> float:
+    boosted = sum(cell.capacity == "boosting" for trial in trials for cell in trial)
+    return _size(part) * BOOSTING_SECONDS * boosted
+
+
+def _size(part: Part) -> float:
+    """Beside that of 1,000 rows by 10 columns."""
+    return (max(part.dataset.shape[0], 300) / 1000) ** 0.7 * (max(part.width, 8) / 10) ** 0.6
 
 
 def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -95,7 +106,6 @@ def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
 
 def _seconds(part: Part, trial: list[Cell]) -> float:
     trial = [cell for cell in trial if not cell.recipe.unfit_for(part.images)]
-    size = (max(part.dataset.shape[0], 300) / 1000) ** 0.7 * (max(part.width, 8) / 10) ** 0.6
     own = sum(recipe.declaration.cost for recipe in {cell.recipe for cell in trial})
     learners = sum(
         cell.recipe.candidates
@@ -103,7 +113,7 @@ def _seconds(part: Part, trial: list[Cell]) -> float:
         for cell in trial
         if cell.capacity is not None
     )
-    return size * (own + learners) + 0.001 * max(len(trial), 1)
+    return _size(part) * (own + learners) + 0.001 * max(len(trial), 1)
 
 
 def _bytes(part: Part, trial: list[Cell]) -> int:

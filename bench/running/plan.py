@@ -11,7 +11,7 @@ from missmark.hashing import fingerprint
 from missmark.masks.mask import Mask
 from missmark.results.columns import PROTOCOL_VERSION
 from missmark.suite.suite import Suite
-from missmark.trials.encoding import MOST_LEVELS
+from missmark.trials.encoding import MOST_ENCODED_LEVELS
 
 MOST_CELLS = 2_000_000
 
@@ -95,7 +95,7 @@ def _part(suite: Suite, dataset: Dataset) -> Part:
         for split in range(splits):
             trial = fingerprint(grid, split)
             cells += [Cell(trial + key, split, mask, *method) for *method, key in methods]  # type: ignore[arg-type]
-    width = sum(min(len(column.levels), MOST_LEVELS) or 1 for column in sample.columns)
+    width = sum(min(len(column.levels), MOST_ENCODED_LEVELS) or 1 for column in sample.columns)
     return Part(dataset, metric, width, cells, sample.image is not None)
 
 

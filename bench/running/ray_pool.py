@@ -13,8 +13,8 @@ from missmark.data.table import Dataset
 from missmark.results.columns import timed_out
 from missmark.results.manifest import release
 from missmark.running.events import Event, Finished
-from missmark.running.gpus import JOBS_PER_GPU
 from missmark.running.jobs import Job, grouped
+from missmark.training.settings import JOBS_PER_GPU
 
 POLL_SECONDS = 0.2
 GRACE_SECONDS = 1.0
@@ -73,7 +73,10 @@ class RayPool:
                 "cpu": int(1.25 * sum(node.get("CPU", 0) for node in nodes)) + 1,
                 "cuda": int(JOBS_PER_GPU * sum(node.get("GPU", 0) for node in nodes)) + 1,
             }
-            self._most_bytes = max((n.get("memory", 0) for n in nodes if n.get("CPU")), default=0)
+            self._most_bytes = {
+                on: max((node.get("memory", 0) for node in nodes if node.get(resource)), default=0)
+                for on, resource in (("cpu", "CPU"), ("cuda", "GPU"))
+            }
             self._surveyed = time.monotonic()
         for device, queue in self._queues.items():
             flying = sum(flight.job.device == device for flight in self._flights.values())
@@ -84,7 +87,8 @@ class RayPool:
         if job.part not in self._shipped:
             self._shipped[job.part] = ray.put(self._datasets[job.part])
         # In coarse steps, since Ray keeps a queue for each distinct request.
-        memory = min(math.ceil((WORKER_BYTES + job.bytes) / 2**28) * 2**28, self._most_bytes)
+        memory = math.ceil((WORKER_BYTES + job.bytes) / 2**28) * 2**28
+        memory = min(memory, self._most_bytes[job.device])
         work = _work if job.device == "cpu" else _work_on_gpu
         stream = work.options(memory=int(memory)).remote(job, self._shipped[job.part], release())
         self._flights[stream] = Flight(job, {cell.key for cell in job.cells})

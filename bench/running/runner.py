@@ -54,6 +54,7 @@ class Runner:
 
     def run(self, command: str, table: OwnTable | None) -> "pd.DataFrame":
         """For a user's own table, end with the plain answer."""
+        from missmark.leaderboard.report import write_report
         from missmark.leaderboard.terminal import show
 
         started, manifest = time.monotonic(), make_manifest(self._suite, command)
@@ -70,7 +71,8 @@ class Runner:
             )
             run_folder.begin(self._folder, manifest)
             self._compute(jobs, store)
-            results, board = run_folder.export(self._folder, store, manifest)
+            results, manifest, pictures = run_folder.export(self._folder, store, manifest)
+            board = write_report(results, [manifest], self._folder, pictures=pictures)
         self._console.print()
         show(board, self._console)
         self._show_failures(results)

@@ -11,8 +11,13 @@ from missmark.contract.declaration import STRATEGIES
 from missmark.data.sources import Loading
 from missmark.errors import InputError
 from missmark.leaderboard.merging.folders import Run
-from missmark.results.columns import HIGHER_IS_BETTER, PROTOCOL_VERSION, SCORES, SINCE_FORMAT_2
-from missmark.results.folder import CELL
+from missmark.results.columns import (
+    CELL,
+    HIGHER_IS_BETTER,
+    PROTOCOL_VERSION,
+    SCORES,
+    UNMASKED_SCORES,
+)
 from missmark.results.manifest import hardware, versions
 from missmark.running.jobs import make_jobs
 from missmark.running.plan import Cell, Part, plan
@@ -25,7 +30,7 @@ TOLERANCE = 0.1
 """Elsewhere, other rounding sends training down another path, much as another seed would."""
 SUBSETS = ("", "_incomplete", "_complete")
 EXACT = [score + rows for score in SCORES for rows in SUBSETS]
-EXACT += ["val_score", "imputation_rmse", "excess_risk", *SINCE_FORMAT_2]
+EXACT += ["val_score", "imputation_rmse", "excess_risk", *UNMASKED_SCORES]
 IDENTITY = ("data_fingerprint", "split_fingerprint", "mask_fingerprint")
 
 
@@ -64,9 +69,9 @@ def verify(
                 labels = part.labels(cell)
                 candidates.setdefault(tuple(labels[k] for k in CELL), (part, cell, file.seed, same))
     found.absent = _absent(run.results, candidates)
-    names = list(claims[list(CELL)].itertuples(index=False, name=None))
+    names = list(claims[CELL].itertuples(index=False, name=None))
     claims = claims.assign(name=names, odd=_inconsistent(claims))
-    claims = claims[[name in candidates for name in names]].sample(frac=1, random_state=rng)
+    claims = claims.loc[[name in candidates for name in names]].sample(frac=1, random_state=rng)
     claims["turn"] = claims.groupby("strategy").cumcount()  # so that every strategy is sampled
     chosen = claims.sort_values(["odd", "turn"], ascending=[False, True]).head(count)
     rows = [(claim, *candidates[claim["name"]]) for claim in chosen.to_dict("records")]
@@ -124,7 +129,7 @@ def _parts(
 
 def _absent(results: pd.DataFrame, planned: Collection[tuple[Any, ...]]) -> int:
     present, ran = (
-        set(results[list(CELL)].itertuples(index=False, name=None)),
+        set(results[CELL].itertuples(index=False, name=None)),
         set(results["strategy"]),
     )
     return sum(name not in present and name[CELL.index("strategy")] in ran for name in planned)

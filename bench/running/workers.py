@@ -5,16 +5,10 @@ from collections.abc import Generator, Iterator
 
 from missmark.data.table import Dataset
 from missmark.errors import InputError
+from missmark.results.manifest import usable_cores
 from missmark.running.events import Finished
 from missmark.running.gpus import local_gpus
 from missmark.running.jobs import Job
-
-
-def usable_cores() -> int:
-    """Within the process's CPU affinity and its container's limit."""
-    import joblib
-
-    return int(joblib.cpu_count())
 
 
 def worker_count(asked: int | None) -> int:

@@ -2,12 +2,11 @@
 
 import importlib.util
 import sys
-import traceback
 from pathlib import Path
 from types import ModuleType
 
 from missmark.code.modules import file_of, forget, imported_names, is_installed
-from missmark.errors import InputError
+from missmark.errors import InputError, own_traceback
 from missmark.hashing import fingerprint
 
 
@@ -39,17 +38,6 @@ def load_plugin(path: Path) -> ModuleType:
     finally:
         sys.path.remove(str(path.parent))
     return module
-
-
-def own_traceback(error: BaseException) -> str:
-    """The traceback from the first frame that is not the harness's."""
-    harness = str(Path(__file__).parents[1])
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename.startswith(harness):
-        frames = frames.tb_next
-    if frames is None and not isinstance(error, SyntaxError):
-        frames = error.__traceback__
-    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
 
 
 def _refuse_namesakes(path: Path) -> None:

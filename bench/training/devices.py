@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Generator
 
-from missmark.running.gpus import JOBS_PER_GPU
+from missmark.training.settings import JOBS_PER_GPU
 
 BYTES_PER_FLOAT = 64
 """Of a card's memory for each activation: its gradient, temporaries and waiting batches too."""
@@ -17,7 +17,7 @@ class Room(NamedTuple):
     stack: int
     """Of one step. On a CPU, a larger stack leaves the cache and gains nothing."""
     fed: int
-    """Of the steps whose batches one member gathers at a time."""
+    """Of the steps whose batches are gathered at a time."""
     predicted: int
 
 
@@ -25,7 +25,8 @@ def room_on(device: torch.device) -> Room:
     if device.type == "cpu":
         return Room(stack=2**21, fed=2**21, predicted=2**22)
     memory = torch.cuda.get_device_properties(device).total_memory // JOBS_PER_GPU
-    return Room(stack=memory // BYTES_PER_FLOAT, fed=2**25, predicted=2**26)
+    floats = memory // BYTES_PER_FLOAT
+    return Room(stack=floats, fed=floats, predicted=min(floats, 2**26))
 
 
 def device_of(module: torch.nn.Module) -> torch.device:

@@ -5,6 +5,9 @@ from typing import Literal
 
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
+JOBS_PER_GPU = 4
+"""One job cannot launch small kernels fast enough to keep a card busy."""
+
 Activation = Literal["relu", "elu", "silu", "sigmoid"]
 
 

@@ -104,7 +104,7 @@ def _train(members: Sequence[Member]) -> Iterator[None]:
     torch.default_generator.manual_seed(lesson.seed)  # for dropout, which always trains alone
     stack = Stack([member.lesson.network for member in members])
     validation = _stacked([member.validation_batches() for member in members])
-    fed_steps = _batches_in(room_on(device_of(lesson.network)).fed, lesson)
+    fed_steps = _fed_steps(members)
     while active:
         losses, stop = [], min(step + schedule.check_every, schedule.max_steps)
         while step < stop:
@@ -151,6 +151,15 @@ def stack_size(lesson: Lesson, waiting: int) -> int:
     """How many of the waiting lessons to take next, so that the stacks come out even."""
     most = _batches_in(room_on(device_of(lesson.network)).stack, lesson)
     return math.ceil(waiting / math.ceil(waiting / most))
+
+
+def _fed_steps(members: Sequence[Member]) -> int:
+    lesson = members[0].lesson
+    device = device_of(lesson.network)
+    if device.type == "cpu":  # not by the size of the stack, which would change a member's draws
+        return _batches_in(room_on(device).fed, lesson)
+    floats = sum(tensor.numel() for tensor in Member(lesson).next_batches(1))
+    return max(room_on(device).fed // (floats * len(members)), 1)
 
 
 def _batches_in(floats: int, lesson: Lesson) -> int:

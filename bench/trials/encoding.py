@@ -2,7 +2,7 @@
 
 import numpy as np
 
-MOST_LEVELS = 255
+MOST_ENCODED_LEVELS = 255
 """Rarer levels are pooled. This is also the most that histogram boosting takes."""
 
 FARTHEST = 1e6
@@ -31,7 +31,7 @@ class Encoder:
             else:
                 self.centre[j], self.scale[j] = centre_and_scale(seen)
         self.levels = tuple(
-            min(len(self.codes.get(j, ())), MOST_LEVELS) for j in range(train.shape[1])
+            min(len(self.codes.get(j, ())), MOST_ENCODED_LEVELS) for j in range(train.shape[1])
         )
 
     def encode(self, x: np.ndarray) -> np.ndarray:
@@ -42,7 +42,7 @@ class Encoder:
             order = np.argsort(codes)
             nearest = order[np.searchsorted(codes, x[:, j], sorter=order).clip(max=len(codes) - 1)]
             known = codes[nearest] == x[:, j]
-            encoded[:, j] = np.where(known, np.minimum(nearest, MOST_LEVELS - 1), np.nan)
+            encoded[:, j] = np.where(known, np.minimum(nearest, MOST_ENCODED_LEVELS - 1), np.nan)
         return encoded
 
     def decode(self, encoded: np.ndarray) -> np.ndarray:

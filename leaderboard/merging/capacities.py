@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from missmark.contract.capacity import capacity_label, parse_capacity
-from missmark.errors import InputError
+from missmark.errors import InputError, about
 from missmark.leaderboard.cells import WITHOUT_NETWORK, Manifest
 from missmark.leaderboard.merging.folders import Run
 
@@ -27,10 +27,8 @@ def check_capacities(runs: list[Run]) -> None:
 def _offered(run: Run, manifest: Manifest) -> list[str]:
     """Boosting is an entry of its own, so offering it changes no other."""
     given = manifest.get("suite", {}).get("capacities", [])
-    try:
+    with about(f"the manifest of {run.folder}"):
         labels = [capacity_label(parse_capacity(capacity)) for capacity in given]
-    except InputError as error:
-        raise InputError(f"the manifest of {run.folder}: {error}") from None
     return [label for label in labels if label not in WITHOUT_NETWORK]
 
 

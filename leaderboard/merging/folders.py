@@ -12,10 +12,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from missmark.errors import InputError, unknown
 from missmark.leaderboard import published
-from missmark.leaderboard.cells import CELL, Manifest
+from missmark.leaderboard.cells import Manifest
 from missmark.leaderboard.merging import shapes
-from missmark.results.columns import FORMAT_VERSION
+from missmark.results.columns import CELL, FORMAT_VERSION
 from missmark.results.files import read_results, write_atomically, write_results
+from missmark.results.folder import MANIFEST, PICTURES, RESULTS
 
 REPORT_RECORD = "report.json"
 
@@ -38,8 +39,8 @@ def read_runs(folder: Path) -> list[Run]:
         return _published("/".join(folder.parts[1:]))
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give the folder of a run")
-    if (folder / REPORT_RECORD).is_file() and not _find(folder, "manifest.json"):
-        suites = sorted(path.parent for path in folder.glob("*/manifest.json"))
+    if (folder / REPORT_RECORD).is_file() and not _find(folder, MANIFEST):
+        suites = sorted(path.parent for path in folder.glob(f"*/{MANIFEST}"))
         return [read_run(suite) for suite in suites or [folder]]
     return [read_run(folder)]
 
@@ -54,9 +55,9 @@ def _published(suite: str) -> list[Run]:
 
 
 def read_run(folder: Path) -> Run:
-    manifest_file, results_file = _find(folder, "manifest.json"), _find(folder, "results.csv")
+    manifest_file, results_file = _find(folder, MANIFEST), _find(folder, RESULTS)
     if not (manifest_file and results_file):
-        lacking = "results.csv" if manifest_file else "manifest.json"
+        lacking = RESULTS if manifest_file else MANIFEST
         raise InputError(f"{folder} is not a run: it has no {lacking}")
     manifest = _read_json(manifest_file, shapes.ManifestFile)
     manifests = manifest.get("runs") or [manifest]
@@ -65,7 +66,7 @@ def read_run(folder: Path) -> Run:
         raise InputError(f"{folder} mixes protocols {' and '.join(map(str, sorted(protocols)))}")
     if len(repeated := results[results.duplicated(CELL)]):
         raise InputError(f"{results_file} has two rows for {describe(repeated.iloc[0])}")
-    pictures_file = _find(folder, "pictures.json")
+    pictures_file = _find(folder, PICTURES)
     pictures = _read_json(pictures_file, list[shapes.Picture]) if pictures_file else []
     return Run(folder, results, manifests, pictures)
 
@@ -78,10 +79,10 @@ def write_run(run: Run, folder: Path) -> None:
         "name": run.name,
         "runs": run.manifests,
     }
-    write_results(run.results, folder / "results.csv")
-    write_atomically(folder / "manifest.json", json.dumps(manifest, indent=1) + "\n")
+    write_results(run.results, folder / RESULTS)
+    write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
     if run.pictures:
-        write_atomically(folder / "pictures.json", json.dumps(run.pictures))
+        write_atomically(folder / PICTURES, json.dumps(run.pictures))
 
 
 def describe(cell: pd.Series) -> str:

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from missmark.errors import InputError
-from missmark.leaderboard.cells import CELL, TRIAL, datasets_of
+from missmark.leaderboard.cells import datasets_of
 from missmark.leaderboard.merging.capacities import check_capacities
 from missmark.leaderboard.merging.folders import Run, describe
 from missmark.leaderboard.wording import counted, listed
-from missmark.results.columns import SCORES
+from missmark.results.columns import CELL, SCORES, TRIAL
 
 SAME_SCORE = 1e-6  # relative
 
@@ -93,8 +93,9 @@ def _check_manifests(runs: list[Run]) -> None:
 
 def _different(one: Run, other: Run, what: str, where: str, advice: str | None) -> InputError:
     advice = advice or (
-        "The two copies of the table differ. To compare on yours, compute the baselines on it, and "
-        f"report on that folder too: missmark run {quote(one.name)} --out runs/baselines"
+        "The two copies of the data differ. To compare on yours, compute the baselines on it:\n"
+        f"  missmark run {quote(one.name)} --out runs/baselines\n"
+        f"Then report with runs/baselines in place of {one.folder}."
     )
     return InputError(
         f"{one.folder} and {other.folder} have different {what} for {where}.\n{advice}"

@@ -14,6 +14,7 @@ from missmark.leaderboard.cells import WITHOUT_NETWORK
 from missmark.leaderboard.plots.charts import Chart
 from missmark.leaderboard.plots.palette import COLOURS
 from missmark.leaderboard.wording import METRIC_NAMES
+from missmark.results.columns import CELL
 
 Picture = dict[str, Any]
 
@@ -90,13 +91,12 @@ def _groups(
     pictures: Sequence[Picture], cells: pd.DataFrame, kind: str
 ) -> dict[str, list[Picture]]:
     """Whole groups, from each data set in turn, while there is room for them."""
-    key = ["dataset", "mask", "split", "strategy", "capacity"]
-    drawn = {tuple(p[name] for name in key): p for p in pictures if p.get(kind)}
+    drawn = {tuple(p[name] for name in CELL): p for p in pictures if p.get(kind)}
     by_dataset: dict[str, dict[str, list[Picture]]] = defaultdict(lambda: defaultdict(list))
     candidates = cells[cells["split"].isin({picture["split"] for picture in drawn.values()})]
     candidates = candidates.assign(last=candidates["capacity"].isin(WITHOUT_NETWORK))
     for cell in candidates.sort_values(["dataset", "mask", "last", "size", "entry"]).itertuples():
-        if picture := drawn.get(tuple(getattr(cell, name) for name in key)):
+        if picture := drawn.get(tuple(getattr(cell, name) for name in CELL)):
             size = "no network" if cell.capacity == "none" else f"capacity {cell.capacity}"
             known = {"entry": cell.entry, "task": cell.task, "metric": cell.metric}
             by_dataset[cell.dataset][f"{cell.dataset}, {cell.mask}, {size}"].append(picture | known)

@@ -30,6 +30,10 @@ class TableVae(Autoencoder):
     def decode(self, z: Tensor) -> Tensor:
         return self.decoder.forward(z.flatten(-2)).unflatten(-1, z.shape[-2:])
 
+    def cell_noise(self, noise: Tensor) -> Tensor:
+        """Any random numbers beyond those of z are for drawing the cells."""
+        return noise[..., self.settings.latent :, :, :]
+
     def fill(
         self, decoded: Tensor, noise: Tensor, chosen: Tensor, fresh: Tensor
     ) -> tuple[Tensor, Tensor]:

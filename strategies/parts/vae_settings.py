@@ -71,5 +71,5 @@ def defaults_for(problem: Problem) -> dict[str, Any]:
     if not problem.layout.image:
         narrow = problem.layout.width <= MOST_NARROW_INPUTS
         return (NARROW_TABLES if narrow else TABLES) | {"steps": steps}
-    inked = np.count_nonzero((x > 0.1) & (x < 0.9)) < MOST_GREY * np.count_nonzero(x >= 0)
+    inked = np.count_nonzero((x > 0.1) & (x < 0.9)) < MOST_GREY * np.count_nonzero(~np.isnan(x))
     return IMAGES | {"steps": 2 * steps, "pixels": "bernoulli" if inked else "logistic"}

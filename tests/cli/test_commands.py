@@ -172,6 +172,12 @@ def test_verify_never_loads_a_plugin_that_the_run_names_and_notices_other_data(f
     assert not (finished.parent / "theirs.py.ran").exists()
 
 
+def test_verify_says_so_if_no_cell_has_a_score(finished):
+    write_results(missmark.load_results(finished).assign(status="failed"), finished / "results.csv")
+    status, output = invoke("verify", finished, "--workers", 0)
+    assert (status, "no cell of" in output) == (2, True)
+
+
 def test_verify_counts_rows_that_were_taken_out(finished):
     write_results(missmark.load_results(finished).drop(index=9), finished / "results.csv")
     assert "the run lacks: 1" in invoke("verify", finished, "--workers", 0, "--cells", 1)[1]

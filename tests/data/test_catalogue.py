@@ -55,12 +55,12 @@ def test_listing_the_catalogue_imports_nothing_heavy():
     assert summaries()["concrete"].startswith("1030 x 8, regression")
 
 
-@pytest.mark.parametrize("suite", ["uci-regression", "uci-classification", "native"])
+@pytest.mark.parametrize("suite", ["uci-regression-full", "uci-classification", "native-full"])
 def test_suites_name_tables_of_the_catalogue(suite):
     entries = yaml.safe_load(files("missmark.suites").joinpath(f"{suite}.yaml").read_bytes())
     names = {e if isinstance(e, str) else e["catalogue"] for e in entries["datasets"]}
     assert names <= set(PUBLISHED)
-    assert all(bool(listings()[name].missing) == (suite == "native") for name in names)
+    assert all(bool(listings()[name].missing) == (suite == "native-full") for name in names)
 
 
 @pytest.fixture

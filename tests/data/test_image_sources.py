@@ -96,6 +96,8 @@ def test_colour_rows_from_openml_become_images(channels_last, load, server, monk
         (IMAGES.reshape(100, -1), LABELS, r"shape \(80, 256\)"),
         (IMAGES[..., :5], LABELS, "at least 8 pixels"),
         (IMAGES - 0.5, LABELS, "must be 0 to 255"),
+        (IMAGES / 250, LABELS, "from 0 to 1.02; they must"),
+        (np.concatenate([IMAGES[:80], IMAGES[80:] / 255]), LABELS, "to 1 and the other to 255"),
         (IMAGES * np.nan, LABELS, "NaN pixels"),
         (IMAGES, np.eye(2)[LABELS], "one label each"),
         (IMAGES, LABELS / 3, "must be classes"),

@@ -5,9 +5,10 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+from views import select
 
 from missmark.leaderboard.board import rank
-from missmark.leaderboard.cells import prepare, select
+from missmark.leaderboard.cells import prepare
 from missmark.leaderboard.plots.charts import RECIPES, charts, with_drawn_values
 from missmark.leaderboard.report import write_report
 

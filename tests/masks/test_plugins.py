@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from missmark.errors import InputError
-from missmark.masks.mask import MECHANISMS, expand_masks, mechanism
+from missmark.masks.contract import MECHANISMS, mechanism
+from missmark.masks.mask import expand_masks
 
 PAGE = Path(__file__).parents[2] / "docs" / "mechanisms.md"
 ENTRY = {"mechanism": "dropout", "rate": 0.3}

@@ -42,6 +42,13 @@ def test_least_squares_after_a_cheap_fill_needs_no_gpu():
     assert {"zero", "mice", "miwae", "learnable"} & names == {"miwae", "learnable"}
 
 
+def test_boosting_after_a_cheap_fill_stays_on_the_cpus_and_after_miwae_is_spread():
+    jobs = [job for job in jobs_of("cuda", capacities=[8, "boosting"]) if job.device == "cuda"]
+    boosted = [{c.recipe.name for c in job.cells if c.capacity == "boosting"} for job in jobs]
+    assert set().union(*boosted) == {"miwae"}
+    assert boosted.count({"miwae"}) > 1
+
+
 @pytest.mark.parametrize(
     ("count", "asked", "address", "chosen"),
     [

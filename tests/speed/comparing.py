@@ -9,7 +9,7 @@ from pathlib import Path
 import joblib
 import numpy as np
 import pandas as pd
-from measuring import MISSMARK, peak_mb, reset_peak, show, timed_command, trial_of, write_suite
+from measuring import MISSMARK, show, timed_command, trial_of, write_suite
 from scipy import stats
 
 import missmark
@@ -34,7 +34,7 @@ class Grid:
 
 def compare(grid, folder):
     (folder / "grid.json").write_text(json.dumps(asdict(grid)))
-    timed_command(sys.executable, __file__, folder / "grid.json", folder / "plain.csv")
+    baseline = timed_command(sys.executable, __file__, folder / "grid.json", folder / "plain.csv")
     plain = pd.read_csv(folder / "plain.csv", dtype={"capacity": str})
     cost = plain["own_seconds"] + plain["shared_seconds"] / len(grid.capacities)
     by_split = cost.groupby([plain[key] for key in ("dataset", "strategy", "split")]).sum()
@@ -54,11 +54,11 @@ def compare(grid, folder):
             "plain s": seconds[table],
             "ratio": seconds[table] / usage.seconds,
             "worker MB": usage.worker_mb,
-            "plain MB": plain.loc[plain["dataset"] == table, "peak_mb"].max(),
         }
     sizes = map(len, (grid.rates, grid.capacities, grid.strategies))
     title = "Wall time of {} splits x {} rates x {} capacities x {} strategies"
     show(title.format(grid.splits, *sizes), pd.DataFrame(walls).T)
+    print(f"The plain loop's peak: {max(baseline.worker_mb, baseline.own_mb):.0f} MB")
     pairs = pd.concat(ours).merge(plain, on=CELL, suffixes=("", "_plain"))
     show("Missmark's error over the plain loop's, on the same cells", _accuracy(pairs))
     show("The plain loop's time over Missmark's, by part", _parts(pairs))
@@ -100,9 +100,8 @@ def _plain_trial(grid, table, split, rate):
     from plain_loop import run_trial
 
     names = [n for n in grid.strategies if split < grid.plain_splits or n == "gradient-boosting"]
-    reset_peak()
     rows = run_trial(trial_of(table, split, rate), grid.capacities, names, grid.device)
-    return pd.DataFrame(rows).assign(dataset=table, split=split, rate=rate, peak_mb=peak_mb("self"))
+    return pd.DataFrame(rows).assign(dataset=table, split=split, rate=rate)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,11 @@
 
 from comparing import SMALL_NETWORKS, Grid, compare
 
-from missmark.running.gpus import chosen_device
+from missmark.running.gpus import local_gpus
 
 
 def main(folder):
     strategies, rates = ["supmiwae", "miwae", *SMALL_NETWORKS], [0.1, 0.3, 0.5, 0.7, 0.9]
-    device = chosen_device("cuda", None)
-    compare(Grid(["airfoil"], 20, rates, [50], strategies, workers=0, device=device), folder)
+    if not local_gpus():
+        raise SystemExit("torch finds no GPU here")
+    compare(Grid(["airfoil"], 20, rates, [50], strategies, workers=0, device="cuda"), folder)

@@ -56,7 +56,7 @@ def timed_command(*words):
     while True:
         with contextlib.suppress(psutil.Error):
             for each in (process, *process.children(recursive=True)):
-                peaks[each.pid] = max(peaks.get(each.pid, 0), peak_mb(each.pid))
+                peaks[each.pid] = max(peaks.get(each.pid, 0), _peak_mb(each.pid))
                 cpu[each.pid] = sum(each.cpu_times()[:2])
         with contextlib.suppress(psutil.TimeoutExpired):
             status = process.wait(0.5)
@@ -71,12 +71,7 @@ def timed_command(*words):
     )
 
 
-def reset_peak():
-    with contextlib.suppress(OSError):
-        Path("/proc/self/clear_refs").write_text("5")
-
-
-def peak_mb(pid):
+def _peak_mb(pid):
     with contextlib.suppress(OSError, IndexError):
         return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1000
     return 0

@@ -4,7 +4,6 @@ It gets Missmark's own splits and masks, fits each imputer once a trial for all 
 stops every network early. Categories are one-hot columns.
 """
 
-import contextlib
 import copy
 import itertools
 import math
@@ -40,10 +39,11 @@ STRATEGIES = (
 
 def fit(model, loss, check, n_rows, rate=3e-3):
     optimiser = torch.optim.Adam(model.parameters(), rate)
+    device = next(model.parameters()).device
     best, weights, stalled = math.inf, copy.deepcopy(model.state_dict()), 0
     for step in range(1, 10_001):
         optimiser.zero_grad()
-        loss(torch.randint(n_rows, (256,))).backward()
+        loss(torch.randint(n_rows, (256,), device=device)).backward()
         optimiser.step()
         if step % 50 == 0:
             with torch.no_grad():
@@ -72,7 +72,7 @@ class Miwae(nn.Module):
         q = self.normal(self.encoder(values))
         z = q.rsample((samples,))
         p = self.normal(self.decoder(z))
-        prior = Normal(0.0, 1.0, validate_args=False).log_prob(z)
+        prior = Normal(z.new_zeros(()), z.new_ones(()), validate_args=False).log_prob(z)
         return (p.log_prob(values) * observed).sum(-1) + (prior - q.log_prob(z)).sum(-1), p
 
     def normal(self, output):
@@ -141,15 +141,16 @@ LAYERS = {"learnable": Learnable, "permutation-invariant": PermutationInvariant,
 
 
 class Study:
-    def __init__(self, trial):
+    def __init__(self, trial, device):
         self.problem = problem = trial.masked.problem
         parts = problem.train.x, problem.validation.x, trial.masked.test_x
         self.x = [torch.tensor(problem.layout.expand(x), dtype=torch.float32) for x in parts]
         self.y = torch.tensor(problem.train.y, dtype=None if problem.n_classes else torch.float32)
-        self.d = self.x[0].shape[1]
+        self.x, self.y = [x.to(device) for x in self.x], self.y.to(device)
+        self.d, self.device = self.x[0].shape[1], device
 
     def fit_miwae(self):
-        self.miwae = miwae = Miwae(self.d)
+        self.miwae = miwae = Miwae(self.d).to(self.device)
         train, validation, _ = self.x
         fit(
             miwae,
@@ -167,11 +168,11 @@ class Study:
         with warnings.catch_warnings(action="ignore"):
             filled = [imputer.fit_transform(self.x[0].double().cpu().numpy())]
             filled += [imputer.transform(x.double().cpu().numpy()) for x in self.x[1:]]
-        return [torch.tensor(x, dtype=torch.float32) for x in filled]
+        return [torch.tensor(x, dtype=torch.float32, device=self.device) for x in filled]
 
     def network(self, layer, x, units):
         classes = self.problem.n_classes
-        model = nn.Sequential(layer, mlp(layer.width, units, classes or 1))
+        model = nn.Sequential(layer, mlp(layer.width, units, classes or 1)).to(self.device)
 
         def loss(rows):
             output = model(x[0][rows])
@@ -183,13 +184,13 @@ class Study:
 
     def supmiwae(self, units):
         classes = self.problem.n_classes
-        model = mlp(self.d, units, classes or 2)
+        model = mlp(self.d, units, classes or 2).to(self.device)
 
         def loss(rows):
             completed, log_weights = self.miwae.draw(self.x[0][rows], 25)
             output, y = model(completed), self.y[rows]
             if classes:
-                likelihood = output.log_softmax(-1)[:, torch.arange(len(y)), y]
+                likelihood = output.log_softmax(-1)[:, torch.arange(len(y), device=y.device), y]
             else:
                 likelihood = self.miwae.normal(output).log_prob(y[:, None])[..., 0]
             return -(log_weights + likelihood).logsumexp(0).mean()
@@ -237,13 +238,9 @@ def timed(function, *arguments):
 def run_trial(trial, capacities, strategies=STRATEGIES, device="cpu"):
     """One row a cell. `own_seconds` is the cell's alone, and `shared_seconds` is paid once."""
     rows = []
-    # A default device slows every call, so the CPU goes without.
-    with (
-        steady_environment(),
-        contextlib.nullcontext() if device == "cpu" else torch.device(device),
-    ):
+    with steady_environment():
         torch.manual_seed(trial.seed)
-        study, miwae_seconds = Study(trial), 0.0
+        study, miwae_seconds = Study(trial, device), 0.0
         if {"miwae", "supmiwae"} & set(strategies):
             _, miwae_seconds = timed(study.fit_miwae)
         for name in strategies:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from missmark.trials.encoding import MOST_LEVELS, Encoder, frozen
+from missmark.trials.encoding import MOST_ENCODED_LEVELS, Encoder, frozen
 
 
 @pytest.mark.parametrize("scale", [1e-200, 1, 1e200])
@@ -26,8 +26,8 @@ def test_the_rarest_of_many_levels_are_pooled():
     codes = np.r_[np.arange(400), np.arange(300, 400)].astype(float)[:, None]
     encoder = Encoder(codes, [True])
     encoded = encoder.encode(codes)[:, 0]
-    assert encoder.levels == (MOST_LEVELS,)
-    assert encoded.max() == MOST_LEVELS - 1
+    assert encoder.levels == (MOST_ENCODED_LEVELS,)
+    assert encoded.max() == MOST_ENCODED_LEVELS - 1
     assert len(set(encoded[300:400])) == 100
 
 

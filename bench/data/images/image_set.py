@@ -16,6 +16,8 @@ from missmark.hashing import fingerprint
 
 SHORTEST_SIDE = 8
 CHANNELS = (1, 3)
+LEAST_WHITE = 32
+"""Images with nothing brighter than this, out of 255, are on some other scale."""
 
 
 class Labelled(NamedTuple):
@@ -72,7 +74,11 @@ def build_images(
         kept = cap_rows(learning, max_rows)
         notes.append(f"a sample of {max_rows:,} of its {len(learning):,} images to learn from")
     kept = np.concatenate([kept, np.arange(len(learning), len(y))])
-    pixels = _brightness(np.concatenate([part.images for part in parts])[kept])
+    if len(whites := {_white(part.images) for part in parts}) > 1:
+        raise InputError("one of the training and test sets runs to 1 and the other to 255")
+    levels = np.concatenate([part.images for part in parts])[kept].astype(np.float32)
+    levels *= 255 / whites.pop()
+    pixels = np.divide(np.rint(levels, out=levels), 255, out=levels)
     return ImageSet(
         x=pixels.reshape(len(kept), -1),
         y=y[kept].astype(np.int64),
@@ -109,13 +115,10 @@ def _checked(part: Labelled) -> Labelled:
     return Labelled(images, labels.ravel())
 
 
-def _brightness(pixels: np.ndarray) -> np.ndarray:
-    """From 0 to 1, in 256 levels."""
+def _white(pixels: np.ndarray) -> int:
     low, high = pixels.min(), pixels.max()
     if np.isnan(low):
         raise InputError("the images have NaN pixels; give whole images, and let a mask add holes")
-    if low < 0 or high > 255:
+    if low < 0 or high > 255 or 1 < high < LEAST_WHITE:
         raise InputError(f"pixels run from {low:g} to {high:g}; they must be 0 to 255, or 0 to 1")
-    levels = pixels.astype(np.float32)
-    levels *= 255 if high <= 1 else 1
-    return np.divide(np.rint(levels, out=levels), 255, out=levels)
+    return 1 if high <= 1 else 255

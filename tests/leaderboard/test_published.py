@@ -1,0 +1,59 @@
+"""The results that ship with the package."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from problems import run
+
+from missmark.data.sources import Loading
+from missmark.errors import InputError
+from missmark.leaderboard import published
+from missmark.leaderboard.merging.folders import read_runs
+from missmark.leaderboard.publish import publish
+from missmark.results.columns import PROTOCOL_VERSION
+from missmark.running.verify import verify
+from missmark.suite.finding import find_suite
+from missmark.suites import built_in_suites
+
+
+@pytest.mark.parametrize("name", published.suites())
+def test_a_published_run_is_whole_and_is_of_todays_suite(name):
+    (shipped,), (suite, _) = read_runs(Path("published", name)), find_suite(name, {})
+    (manifest,), results = shipped.manifests, shipped.results
+    assert manifest["suite"] == suite.model_dump()
+    assert manifest["protocol"] == PROTOCOL_VERSION
+    assert set(results["status"]) == {"ok"}
+    trials = results.query("~reference").groupby(["strategy", "capacity"]).size()
+    assert set(trials) == {len(manifest["datasets"]) * results["mask"].nunique() * suite.splits}
+
+
+def test_each_is_a_built_in_suite_and_all_are_read_together():
+    assert len(published.suites()) == 7
+    assert [each.name for each in read_runs(Path("published"))] == published.suites()
+    assert set(published.suites()) < built_in_suites().keys()
+
+
+def test_published_cells_can_be_computed_again():
+    (shipped,) = read_runs(Path("published/gaussian-linear"))
+    cheap = shipped.results.query("strategy in ['mice', 'gaussian-em'] and n_train <= 10000")
+    outcome = verify(replace(shipped, results=cheap), 4, (), Loading(Path()), workers=0)
+    assert (outcome.exact + outcome.approximate, outcome.differences) == (4, [])
+
+
+def test_another_copy_of_a_table_is_refused_with_the_command_for_the_baselines(tmp_path):
+    suite = {"name": "native", "datasets": [{"catalogue": "iris", "name": "hepatitis"}]}
+    run(suite | {"strategies": ["mean"], "splits": 1, "capacities": ["linear"]}, tmp_path / "own")
+    with pytest.raises(InputError) as refusal:
+        publish([tmp_path / "own"], tmp_path / "site", Path("published"))
+    assert str(refusal.value).startswith(f"published/native and {tmp_path}/own have different data")
+    assert "missmark run native --out runs/baselines" in str(refusal.value)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_suite_that_is_not_published_is_refused_with_those_that_are(tmp_path):
+    run({"datasets": ["iris"], "strategies": ["constant"], "splits": 1}, tmp_path / "own")
+    with pytest.raises(InputError, match=r"published has no suite 'suite'; it has .*toy2d"):
+        publish([tmp_path / "own"], tmp_path / "site", Path("published"))
+    with pytest.raises(InputError, match="did you mean 'toy2d'"):
+        read_runs(Path("published/toy"))
