@@ -16,7 +16,7 @@ quick: $(READY)
 	$(BIN)/missmark run quick
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # The peers bring gigabytes of libraries, so they get an environment of their own.
 .venv-speed/.ready: pyproject.toml constraints.txt

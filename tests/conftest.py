@@ -9,6 +9,14 @@ from missmark.running.workers import steady_arithmetic
 steady_arithmetic()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process runs all the commands, since a second Ray would upset the test of memory."""
+    for item in items:
+        if "shell" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("commands"))
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     folder = os.environ.get("MISSMARK_DATA")

@@ -78,6 +78,16 @@ def test_a_run_of_format_1_opens_whole(tmp_path):
     assert exported["accuracy_unmasked"].isna().all()
 
 
+def test_a_run_of_format_2_opens_whole(tmp_path):
+    folder = shutil.copytree(FORMAT_1.with_name("format-2"), tmp_path / "run")
+    exported = missmark.load_results(folder)
+    assert exported["status"].value_counts().to_dict() == {"ok": 2, "skipped": 2}
+    assert exported["accuracy_unmasked"].count() == 2
+    assert 'alt="fill: zero"' in publish([folder], tmp_path / "site").index.read_text()
+    (folder / "results.csv").unlink()
+    assert missmark.load_results(folder).equals(exported)
+
+
 def test_a_store_of_format_1_takes_new_results_and_keeps_its_own(tmp_path):
     def contents():
         with closing(sqlite3.connect(folder / "store.sqlite")) as store:

@@ -106,7 +106,7 @@ def test_a_plugin_that_exhausts_memory_is_killed(shell):
     memory = psutil.virtual_memory()
     if memory.available < 6e9:
         pytest.skip("needs 6 GB of free memory")
-    limit = (memory.total - memory.available + 2e9) / memory.total
+    limit = (memory.total - memory.available + 2.5e9) / memory.total
     shell.environment["RAY_memory_usage_threshold"] = str(limit)
     shell.write("faulty.py", FAULTY)
     shell.write("suite.yaml", SUITE | {"strategies": [*faulty("hoards"), "mice"], "timeout": 30})
