@@ -10,8 +10,9 @@ masks:
   - {mechanism: mcar, rate: 0.5, columns: [x2]}
 capacities: [[50, 50, 50]]
 strategies:
-  - supmiwae
-  - miwae
+  # Nearer to the paper's. The default floor, meant for tied values, is wider than these sets' noise.
+  - {use: supmiwae, params: &sharp {smallest_sd: 0.02, proposals: 2048}}
+  - {use: miwae, params: *sharp}
   - zero
   - learnable
   - mice

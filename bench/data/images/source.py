@@ -88,7 +88,10 @@ class ImageSource:
 
 
 def _find(name: str, loading: Loading) -> tuple[Parts, str]:
-    for folder, called in ((data_folder(), "MISSMARK_DATA"), (SYSTEM_FOLDER, "the system's data sets")):
+    for folder, called in (
+        (data_folder(), "MISSMARK_DATA"),
+        (SYSTEM_FOLDER, "the system's data sets"),
+    ):
         for pattern in (f"{name}.npz", name, f"*/{name}.npz", f"*/{name}") if folder else ():
             for path in sorted(folder.glob(pattern)):  # type: ignore[union-attr]
                 place = f"{path.name} in {called}"
