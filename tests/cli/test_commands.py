@@ -148,7 +148,7 @@ def test_verify_finds_one_edited_score_with_a_sample_of_one(finished):
     edit(finished, "rmse", 0.999)
     status, output = invoke("verify", finished, "--workers", 0, "--cells", 1)
     assert status == 1
-    assert "split 2, strategy mice, capacity linear: rmse is" in output
+    assert "split 2, mask mcar 0.3, strategy mice, capacity linear: rmse is" in output
 
 
 @pytest.mark.parametrize(("factor", "status"), [(0.97, 0), (0.8, 1)])
@@ -174,8 +174,8 @@ def test_verify_never_loads_a_plugin_that_the_run_names_and_notices_other_data(f
 
 def test_verify_says_so_if_no_cell_has_a_score(finished):
     write_results(missmark.load_results(finished).assign(status="failed"), finished / "results.csv")
-    status, output = invoke("verify", finished, "--workers", 0)
-    assert (status, "no cell of" in output) == (2, True)
+    with pytest.raises(missmark.InputError, match="no cell of"):
+        invoke("verify", finished, "--workers", 0)
 
 
 def test_verify_counts_rows_that_were_taken_out(finished):
