@@ -36,6 +36,7 @@ def compare(grid, folder):
     (folder / "grid.json").write_text(json.dumps(asdict(grid)))
     baseline = timed_command(sys.executable, __file__, folder / "grid.json", folder / "plain.csv")
     plain = pd.read_csv(folder / "plain.csv", dtype={"capacity": str})
+    plain = plain.reindex(columns=plain.columns.union(["rmse", "nll"]))  # for a grid of one task
     cost = plain["own_seconds"] + plain["shared_seconds"] / len(grid.capacities)
     by_split = cost.groupby([plain[key] for key in ("dataset", "strategy", "split")]).sum()
     # As if every core were always busy and start-up were free, which flatters the plain loop.
