@@ -29,7 +29,7 @@ speed: .venv-speed/.ready
 
 gpu: $(READY)
 	$(BIN)/python tests/speed gpu
-	$(BIN)/pytest tests/training/test_devices.py
+	$(BIN)/pytest tests/nn/test_devices.py
 
 site: $(READY)
 	$(BIN)/missmark report published --out site

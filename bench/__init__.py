@@ -4,31 +4,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from missmark.api.run import run
     from missmark.authoring.conformance import check_strategy
-    from missmark.contract.declaration import strategy
+    from missmark.core.errors import InputError, Unsupported
     from missmark.data.frames import read_table
+    from missmark.data.masks.contract import mechanism
     from missmark.data.sources import source
-    from missmark.errors import InputError, Unsupported
     from missmark.estimators.imputer import make_imputer
     from missmark.estimators.supervised import make_classifier, make_regressor
-    from missmark.masks.contract import mechanism
-    from missmark.results.folder import load_results
-    from missmark.running.api import run
+    from missmark.store.folder import load_results
+    from missmark.suite.registry import strategy
 
 # Imported on first use, so that the command starts quickly and a report needs no torch.
 _HOMES = {
-    "InputError": "errors",
-    "Unsupported": "errors",
+    "InputError": "core.errors",
+    "Unsupported": "core.errors",
     "check_strategy": "authoring.conformance",
-    "load_results": "results.folder",
+    "load_results": "store.folder",
     "make_classifier": "estimators.supervised",
     "make_imputer": "estimators.imputer",
     "make_regressor": "estimators.supervised",
-    "mechanism": "masks.contract",
+    "mechanism": "data.masks.contract",
     "read_table": "data.frames",
-    "run": "running.api",
+    "run": "api.run",
     "source": "data.sources",
-    "strategy": "contract.declaration",
+    "strategy": "suite.registry",
 }
 
 __all__ = [

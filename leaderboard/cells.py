@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from missmark.results.columns import HIGHER_IS_BETTER, SCORES, TRIAL
+from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
+from missmark.store.columns import TRIAL
 
 Manifest = dict[str, Any]
 

@@ -12,6 +12,7 @@ import jinja2
 import numpy as np
 import pandas as pd
 
+from missmark.core.metrics import HIGHER_IS_BETTER
 from missmark.leaderboard import wording
 from missmark.leaderboard.board import ANCHOR, ANCHOR_ELO, Leaderboard
 from missmark.leaderboard.cells import WITHOUT_NETWORK, Manifest, datasets_of, in_size_order
@@ -20,7 +21,6 @@ from missmark.leaderboard.plots.palette import Style
 from missmark.leaderboard.stats import blocks
 from missmark.leaderboard.tables import text_table
 from missmark.leaderboard.verdict import verdict
-from missmark.results.columns import HIGHER_IS_BETTER
 
 WEB = Path(__file__).parent / "web"
 MOST_PROBLEMS = 50

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.merging.destination import install
 from missmark.leaderboard.merging.folders import REPORT_RECORD, Run, read_runs, write_run
@@ -15,7 +15,7 @@ from missmark.leaderboard.page import render
 from missmark.leaderboard.report import write_report
 from missmark.leaderboard.verdict import verdict
 from missmark.leaderboard.wording import file_names
-from missmark.results.files import write_atomically
+from missmark.store.files import write_atomically
 
 
 @dataclass(frozen=True)

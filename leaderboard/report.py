@@ -12,7 +12,7 @@ from missmark.leaderboard.page import page
 from missmark.leaderboard.plots import palette
 from missmark.leaderboard.plots.charts import with_drawn_values
 from missmark.leaderboard.plots.pictures import Picture
-from missmark.results.files import to_csv, write_atomically
+from missmark.store.files import to_csv, write_atomically
 
 
 def write_report(

@@ -1,1 +1,210 @@
-"""The built-in strategies, one method a file."""
+"""The built-in strategies, one method a file.
+
+This table says what a run needs to know of each in order to plan, without importing torch.
+"""
+
+from typing import Any
+
+from missmark.core.declaration import Declaration, Kind
+
+
+def _built_in(path: str, summary: str, kind: Kind, **options: Any) -> Declaration:
+    return Declaration.of(f"{__name__}.{path}", summary, kind, **options)
+
+
+BUILT_IN = {
+    "gaussian-imputer": _built_in(
+        "gaussian_em:GaussianImputer",
+        "Conditional means under a Gaussian fitted by EM.",
+        "imputer",
+        cost=0.1,
+    ),
+    "gaussian-em": _built_in(
+        "gaussian_em:GaussianEm",
+        "E[y | observed] under a joint Gaussian; linear discriminant analysis for classes.",
+        "estimator",
+        cost=0.1,
+    ),
+    "gmm-layer": _built_in(
+        "gmm_layer:GmmLayer",
+        "The first layer's expected activation, under a learned Gaussian mixture.",
+        "strategy",
+        cost=1.0,
+        gpu=True,
+    ),
+    "gradient-boosting": _built_in(
+        "gradient_boosting:GradientBoosting",
+        "Boosted trees whose splits route the holes themselves.",
+        "strategy",
+        tune={"leaves": [6, 24, 96]},
+        network=False,
+        indicator=None,
+        cost=0.5,
+        images="trees on single pixels are slow, and know nothing of their places",
+    ),
+    "joint-supmiwae": _built_in(
+        "joint_supmiwae:JointSupMiwae",
+        "supMIWAE whose generative model learns from the labels too.",
+        "strategy",
+        group="miwae",
+        cost=6.0,
+        gpu=True,
+        training={"rate": 0.003, "batch": 64},
+    ),
+    "learnable": _built_in(
+        "learnable:Learnable",
+        "One constant a column, learned together with the network.",
+        "layer",
+        gpu=True,
+        images=True,
+    ),
+    "mice": _built_in(
+        "mice:Mice",
+        "Chained ridge regressions, one for each column.",
+        "imputer",
+        cost=0.02,
+        gpu=True,
+        images="it would regress every pixel on all others",
+    ),
+    "missforest": _built_in(
+        "missforest:MissForest",
+        "Chained forests, one for each column.",
+        "imputer",
+        cost=0.2,
+        images="it would grow a forest for every pixel",
+    ),
+    "miwae": _built_in(
+        "miwae:Miwae",
+        "Single imputation from a deep latent variable model.",
+        "imputer",
+        group="miwae",
+        cost=2.0,
+        gpu=True,
+        images=True,
+    ),
+    "multiple-imputation": _built_in(
+        "multiple_imputation:MultipleImputation",
+        "One learner for each of several completed training sets, pooled.",
+        "strategy",
+        group="miwae",
+        cost=1.0,
+        gpu=True,
+    ),
+    "test-time-imputation": _built_in(
+        "multiple_imputation:ImputationAtTestTime",
+        "One learner, averaged over several completions of each new row.",
+        "strategy",
+        group="miwae",
+        cost=0.2,
+        gpu=True,
+    ),
+    "neumiss": _built_in(
+        "neumiss:NeuMiss",
+        "Layers that multiply by the mask, to approach the Gaussian Bayes predictor.",
+        "strategy",
+        tune={"depth": [1, 3, 9]},
+        cost=0.5,
+        gpu=True,
+        images="each layer would join every pixel to every other",
+    ),
+    "not-miwae": _built_in(
+        "not_miwae:NotMiwae",
+        "MIWAE imputation that also learns how holes depend on their own values.",
+        "imputer",
+        cost=3.0,
+        gpu=True,
+    ),
+    "pattern-ols": _built_in(
+        "pattern_ols:PatternOls",
+        "Linear or logistic regression whose weights depend on which cells are missing.",
+        "strategy",
+        tune={"penalty": [0.1, 10, 100, 3000]},
+        network=False,
+        indicator=None,
+        cost=0.1,
+        images="nearly every image has a pattern of holes of its own",
+    ),
+    "permutation-invariant": _built_in(
+        "permutation_invariant:PermutationInvariant",
+        "A sum of learned codes, one for each observed cell.",
+        "layer",
+        cost=0.3,
+        gpu=True,
+        images="its code is no image, so no convolution can follow",
+    ),
+    "ppca": _built_in(
+        "ppca:Ppca",
+        "Conditional means under a low-rank Gaussian.",
+        "imputer",
+        tune={"rank": [0.25, 0.5, 0.99]},
+        cost=0.3,
+        images="EM would invert a matrix for every image",
+    ),
+    "constant": _built_in(
+        "references:Constant",
+        "The training mean or class shares, whatever the row.",
+        "estimator",
+        reference="masked",
+        group="constant fill",
+        images=True,
+    ),
+    "complete-data": _built_in(
+        "references:CompleteData",
+        "The same learner on the rows before masking. A table's own holes get zeros.",
+        "imputer",
+        reference="unmasked",
+        group="constant fill",
+        gpu=True,
+        images=True,
+    ),
+    "bayes": _built_in(
+        "references:Bayes",
+        "The best possible predictor, where a simulation has one in closed form.",
+        "strategy",
+        reference="bayes",
+        network=False,
+        cost=0.01,
+    ),
+    "supmiwae": _built_in(
+        "supmiwae:SupMiwae",
+        "Averages a network's predictions over importance-weighted completions.",
+        "strategy",
+        group="miwae",
+        cost=1.0,
+        gpu=True,
+        images=True,
+    ),
+    "zero": _built_in(
+        "zero:Zero",
+        "Zeros in the holes: the mean for a number, no level for a category.",
+        "imputer",
+        group="constant fill",
+        gpu=True,
+        images=True,
+    ),
+    "mean": _built_in(
+        "zero:Mean",
+        "The training mean for a number, the commonest level for a category.",
+        "imputer",
+        group="constant fill",
+        gpu=True,
+        images=True,
+    ),
+    "mask-mlp": _built_in(
+        "zero:MaskMlp",
+        "The network on zero-filled values and the mask (Le Morvan et al. 2020).",
+        "imputer",
+        group="constant fill",
+        indicator=True,
+        gpu=True,
+        images=True,
+    ),
+    "constant-ols": _built_in(
+        "zero:ConstantOls",
+        "Least squares on values and mask: a linear model with its best constant fills.",
+        "imputer",
+        group="constant fill",
+        indicator=True,
+        network=False,
+    ),
+}

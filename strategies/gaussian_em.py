@@ -11,8 +11,7 @@ import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from scipy.special import softmax
 
-from missmark import strategy
-from missmark.gaussian import IncompleteRows, condition
+from missmark.core.gaussian import IncompleteRows, condition
 
 
 @dataclass
@@ -38,7 +37,6 @@ class GaussianFit:
                 break
 
 
-@strategy("gaussian-imputer", kind="imputer", cost=0.1)
 class GaussianImputer(GaussianFit):
     """Conditional means under a Gaussian fitted by EM."""
 
@@ -49,7 +47,6 @@ class GaussianImputer(GaussianFit):
         return condition(x, self.mean_, self.covariance_).completed
 
 
-@strategy("gaussian-em", kind="estimator", cost=0.1)
 class GaussianEm(GaussianFit):
     """E[y | observed] under a joint Gaussian; linear discriminant analysis for classes."""
 

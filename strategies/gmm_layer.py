@@ -19,15 +19,13 @@ from pydantic import PositiveInt
 from sklearn.mixture import GaussianMixture
 from torch import Tensor, nn
 
-from missmark import strategy
-from missmark.contract.problem import Predictor, Problem
-from missmark.training.inputs import fit_layer
-from missmark.training.network import as_tensor
+from missmark.core.problem import Predictor, Problem
+from missmark.nn.inputs import fit_layer
+from missmark.nn.network import as_tensor
 
 MOST_STARTING_ROWS = 5000
 
 
-@strategy("gmm-layer", kind="strategy", cost=1.0, gpu=True)
 @dataclass
 class GmmLayer:
     """The first layer's expected activation, under a learned Gaussian mixture."""

@@ -8,20 +8,10 @@ from typing import Annotated
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from missmark import strategy
-from missmark.contract.problem import Predictor, Problem
+from missmark.core.problem import Predictor, Problem
 from missmark.learners.boosting import PATIENCE, RATE, ROUNDS, fit_boosting
 
 
-@strategy(
-    "gradient-boosting",
-    kind="strategy",
-    tune={"leaves": [6, 24, 96]},  # as after an imputer
-    network=False,
-    indicator=None,
-    cost=0.5,
-    images="trees on single pixels are slow, and know nothing of their places",
-)
 @dataclass
 class GradientBoosting:
     """Boosted trees whose splits route the holes themselves."""

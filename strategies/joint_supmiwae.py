@@ -13,26 +13,17 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from missmark import strategy
-from missmark.contract.layout import Layout
-from missmark.contract.problem import Predictor, Problem
-from missmark.contract.requests import share
+from missmark.core.layout import Layout
+from missmark.core.problem import Predictor, Problem
+from missmark.core.requests import share
+from missmark.nn.devices import device_of
+from missmark.nn.fitting import fit_network
+from missmark.nn.network import Purpose, as_tensor, take
 from missmark.strategies.parts.autoencoder import fit_vae, quasi_normal
 from missmark.strategies.parts.shared_miwae import UsesMiwae
 from missmark.strategies.parts.table_vae import TableVae
-from missmark.training.devices import device_of
-from missmark.training.fitting import fit_network
-from missmark.training.network import Purpose, as_tensor, take
 
 
-@strategy(
-    "joint-supmiwae",
-    kind="strategy",
-    group="miwae",
-    cost=6.0,
-    gpu=True,
-    training={"rate": 3e-3, "batch": 64},
-)
 class JointSupMiwae(UsesMiwae):
     """supMIWAE whose generative model learns from the labels too."""
 

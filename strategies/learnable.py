@@ -3,10 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from missmark import strategy
 
-
-@strategy("learnable", kind="layer", gpu=True, images=True)
 class Learnable(nn.Module):
     """One constant a column, learned together with the network."""
 

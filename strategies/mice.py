@@ -15,16 +15,12 @@ import numpy as np
 from pydantic import NonNegativeFloat, PositiveInt
 from scipy.linalg import lapack
 
-from missmark import strategy
-from missmark.contract.layout import Layout
+from missmark.core.layout import Layout
 from missmark.strategies.zero import Mean
 
 SMALLEST_PENALTY, LARGEST_PENALTY = 1e-6, 1e6
 
 
-@strategy(
-    "mice", kind="imputer", cost=0.02, gpu=True, images="it would regress every pixel on all others"
-)
 @dataclass
 class Mice:
     """Chained ridge regressions, one for each column."""

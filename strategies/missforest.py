@@ -15,9 +15,8 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import NonNegativeInt, PositiveInt
 
-from missmark import strategy
-from missmark.contract.layout import Layout
-from missmark.hashing import derive_seed
+from missmark.core.hashing import derive_seed
+from missmark.core.layout import Layout
 from missmark.strategies.parts.forest import Forest
 from missmark.strategies.zero import Mean
 
@@ -29,7 +28,6 @@ ROUGH_SHARE = 0.2
 """Of `trees`, in a rough sweep."""
 
 
-@strategy("missforest", kind="imputer", cost=0.2, images="it would grow a forest for every pixel")
 @dataclass
 class MissForest:
     """Chained forests, one for each column."""

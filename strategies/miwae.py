@@ -5,13 +5,11 @@ Differences: the defaults of `parts/vae_settings.py`. The learner gets a categor
 
 import numpy as np
 
-from missmark import strategy
-from missmark.contract.problem import Problem
+from missmark.core.problem import Problem
 from missmark.strategies.parts.completion import Completer
 from missmark.strategies.parts.shared_miwae import MOST_DRAWS, UsesMiwae
 
 
-@strategy("miwae", kind="imputer", group="miwae", cost=2.0, gpu=True, images=True)
 class Miwae(UsesMiwae):
     """Single imputation from a deep latent variable model."""
 

@@ -12,16 +12,14 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from missmark import strategy
-from missmark.adapters.imputer import fit_learner
-from missmark.contract.layout import Layout
-from missmark.contract.prediction import Prediction, independent_draws, pool
-from missmark.contract.problem import Predictor, Problem
-from missmark.contract.requests import together
+from missmark.core.layout import Layout
+from missmark.core.prediction import Prediction, independent_draws, pool
+from missmark.core.problem import Predictor, Problem
+from missmark.core.requests import together
+from missmark.engine.adapters.imputer import fit_learner
 from missmark.strategies.parts.shared_miwae import FEWEST_DRAWS, Complete, UsesMiwae
 
 
-@strategy("multiple-imputation", kind="strategy", group="miwae", cost=1.0, gpu=True)
 @dataclass
 class MultipleImputation(UsesMiwae):
     """One learner for each of several completed training sets, pooled."""
@@ -43,7 +41,6 @@ class MultipleImputation(UsesMiwae):
         )
 
 
-@strategy("test-time-imputation", kind="strategy", group="miwae", cost=0.2, gpu=True)
 @dataclass
 class ImputationAtTestTime(UsesMiwae):
     """One learner, averaged over several completions of each new row."""

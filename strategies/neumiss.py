@@ -13,19 +13,10 @@ import torch
 from pydantic import NonNegativeInt
 from torch import Tensor, nn
 
-from missmark import strategy
-from missmark.contract.problem import Predictor, Problem
-from missmark.training.inputs import fit_layer
+from missmark.core.problem import Predictor, Problem
+from missmark.nn.inputs import fit_layer
 
 
-@strategy(
-    "neumiss",
-    kind="strategy",
-    tune={"depth": [1, 3, 9]},
-    cost=0.5,
-    gpu=True,
-    images="each layer would join every pixel to every other",
-)
 @dataclass
 class NeuMiss:
     """Layers that multiply by the mask, to approach the Gaussian Bayes predictor."""

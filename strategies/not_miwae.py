@@ -13,16 +13,15 @@ from typing import Literal
 import torch
 from torch import Tensor, nn
 
-from missmark import strategy
-from missmark.contract.layout import Layout
-from missmark.contract.problem import Problem
-from missmark.contract.requests import share
+from missmark.core.layout import Layout
+from missmark.core.problem import Problem
+from missmark.core.requests import share
+from missmark.nn.modules import Dense, affine
+from missmark.nn.network import as_tensor
 from missmark.strategies.miwae import Miwae
 from missmark.strategies.parts.autoencoder import pick
 from missmark.strategies.parts.shared_miwae import fit_completion
 from missmark.strategies.parts.table_vae import TableVae
-from missmark.training.modules import Dense, affine
-from missmark.training.network import as_tensor
 
 
 class MaskingVae(TableVae):
@@ -60,7 +59,6 @@ class MaskingVae(TableVae):
         return self.likelihood.one_hot(drawn), pick(drawn, chosen)
 
 
-@strategy("not-miwae", kind="imputer", cost=3.0, gpu=True)
 @dataclass
 class NotMiwae(Miwae):
     """MIWAE imputation that also learns how holes depend on their own values."""

@@ -19,12 +19,11 @@ import numpy as np
 from pydantic import NonNegativeInt, PositiveFloat
 from scipy import sparse
 
-from missmark import strategy
-from missmark.contract.layout import Layout
-from missmark.contract.prediction import point_of
-from missmark.contract.problem import Predictor, Problem
-from missmark.contract.requests import share
-from missmark.errors import Unsupported
+from missmark.core.errors import Unsupported
+from missmark.core.layout import Layout
+from missmark.core.prediction import point_of
+from missmark.core.problem import Predictor, Problem
+from missmark.core.requests import share
 from missmark.learners.linear import fit_linear
 from missmark.strategies.parts.gated_ridge import GatedRidge, most_terms
 
@@ -36,15 +35,6 @@ def n_columns(d: int, degree: int) -> int:
     return sum(math.comb(d, k) * (d - k + 1) for k in range(min(degree, d) + 1))
 
 
-@strategy(
-    "pattern-ols",
-    kind="strategy",
-    tune={"penalty": [0.1, 10, 100, 3000]},
-    network=False,
-    indicator=None,
-    cost=0.1,
-    images="nearly every image has a pattern of holes of its own",
-)
 @dataclass
 class PatternOls:
     """Linear or logistic regression whose weights depend on which cells are missing."""

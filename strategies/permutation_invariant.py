@@ -16,16 +16,7 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from missmark import strategy
 
-
-@strategy(
-    "permutation-invariant",
-    kind="layer",
-    cost=0.3,
-    gpu=True,
-    images="its code is no image, so no convolution can follow",
-)
 class PermutationInvariant(nn.Module):
     """A sum of learned codes, one for each observed cell."""
 

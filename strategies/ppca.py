@@ -12,8 +12,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from missmark import strategy
-from missmark.gaussian import invert_blocks
+from missmark.core.gaussian import invert_blocks
 
 SMALLEST_NOISE = 1e-4
 MOST_SHARED_RANK = 32
@@ -21,13 +20,6 @@ MOST_SHARED_RANK = 32
 FLOATS_AT_ONCE = 2**20
 
 
-@strategy(
-    "ppca",
-    kind="imputer",
-    tune={"rank": [0.25, 0.5, 0.99]},
-    cost=0.3,
-    images="EM would invert a matrix for every image",
-)
 @dataclass
 class Ppca:
     """Conditional means under a low-rank Gaussian."""

@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from missmark import strategy
-from missmark.contract.problem import Predictor
+from missmark.core.problem import Predictor
+from missmark.data.trials.trial import Oracle
 from missmark.strategies.zero import Zero
-from missmark.trials.trial import Oracle
 
 
-@strategy("constant", kind="estimator", reference="masked", group="constant fill", images=True)
 class Constant:
     """The training mean or class shares, whatever the row."""
 
@@ -23,19 +21,10 @@ class Constant:
         return np.tile(self.value_, (len(x), 1))
 
 
-@strategy(
-    "complete-data",
-    kind="imputer",
-    reference="unmasked",
-    group="constant fill",
-    gpu=True,
-    images=True,
-)
 class CompleteData(Zero):
     """The same learner on the rows before masking. A table's own holes get zeros."""
 
 
-@strategy("bayes", kind="strategy", reference="bayes", network=False, cost=0.01)
 class Bayes:
     """The best possible predictor, where a simulation has one in closed form."""
 

@@ -18,19 +18,17 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
-from missmark import strategy
-from missmark.contract.layout import Layout
-from missmark.contract.prediction import Prediction
-from missmark.contract.problem import Predictor, Problem
+from missmark.core.layout import Layout
+from missmark.core.prediction import Prediction
+from missmark.core.problem import Predictor, Problem
+from missmark.nn.fitting import fit_network
+from missmark.nn.modules import Plain
+from missmark.nn.network import NetworkPredictor, Purpose, as_tensor, take
 from missmark.strategies.parts.shared_miwae import Complete, UsesMiwae
-from missmark.training.fitting import fit_network
-from missmark.training.modules import Plain
-from missmark.training.network import NetworkPredictor, Purpose, as_tensor, take
 
 CHECKED_DRAWS = 32
 
 
-@strategy("supmiwae", kind="strategy", group="miwae", cost=1.0, gpu=True, images=True)
 @dataclass
 class SupMiwae(UsesMiwae):
     """Averages a network's predictions over importance-weighted completions."""

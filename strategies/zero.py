@@ -6,10 +6,7 @@ Le Morvan et al. 2021).
 
 import numpy as np
 
-from missmark import strategy
 
-
-@strategy("zero", kind="imputer", group="constant fill", gpu=True, images=True)
 class Zero:
     """Zeros in the holes: the mean for a number, no level for a category."""
 
@@ -20,7 +17,6 @@ class Zero:
         return np.nan_to_num(x)
 
 
-@strategy("mean", kind="imputer", group="constant fill", gpu=True, images=True)
 class Mean:
     """The training mean for a number, the commonest level for a category."""
 
@@ -31,12 +27,10 @@ class Mean:
         return np.where(np.isnan(x), self.fill_, x)
 
 
-@strategy("mask-mlp", kind="imputer", group="constant fill", indicator=True, gpu=True, images=True)
 class MaskMlp(Zero):
     """The network on zero-filled values and the mask (Le Morvan et al. 2020)."""
 
 
-@strategy("constant-ols", kind="imputer", group="constant fill", indicator=True, network=False)
 class ConstantOls(Zero):
     """Least squares on values and mask: a linear model with its best constant fills."""
 

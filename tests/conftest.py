@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from shell import Shell
 
-from missmark.running.workers import steady_arithmetic
+from missmark.engine.workers import steady_arithmetic
 
 steady_arithmetic()
 
@@ -33,7 +33,7 @@ def private_cache(tmp_path_factory, monkeypatch):
 @pytest.fixture(autouse=True)
 def forget_plugins():
     """What a test registers ends with it."""
-    from missmark.contract.declaration import STRATEGIES
+    from missmark.suite.registry import STRATEGIES
 
     yield
     for name, cls in list(STRATEGIES._classes.items()):

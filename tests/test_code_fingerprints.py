@@ -10,8 +10,8 @@ from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from missmark.code.values import value_fingerprint
-from missmark.errors import InputError
+from missmark.core.errors import InputError
+from missmark.core.fingerprints.values import value_fingerprint
 
 NOTEBOOK = """
 import functools

@@ -79,7 +79,7 @@ def test_the_example_suite_is_valid(tmp_path, capsys):
 
 
 def test_every_strategy_is_on_its_page():
-    from missmark.contract.declaration import STRATEGIES
+    from missmark.suite.registry import STRATEGIES
 
     text = (ROOT / "docs/strategies.md").read_text()
     assert [name for name in STRATEGIES.built_in if f"`{name}`" not in text] == []

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
-from missmark import gaussian
-from missmark.gaussian import IncompleteRows, Readings, condition
+from missmark.core import gaussian
+from missmark.core.gaussian import IncompleteRows, Readings, condition
 
 
 def problem(seed, d, n=120):

@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 
 from missmark.authoring.spy import spied_on
-from missmark.contract.declaration import STRATEGIES, declaration_of
-from missmark.contract.prediction import BrokenContract, checked_point
-from missmark.contract.problem import Predictor
-from missmark.contract.randomness import steady_environment
-from missmark.contract.recipe import Recipe, make_recipe
-from missmark.contract.session import complete
+from missmark.core.errors import InputError, Unsupported, own_traceback
+from missmark.core.metrics import METRICS
+from missmark.core.prediction import BrokenContract, checked_point
+from missmark.core.problem import Predictor
 from missmark.data.table import Column, Sample
-from missmark.errors import InputError, Unsupported, own_traceback
-from missmark.results.columns import METRICS
+from missmark.data.trials.trial import View
+from missmark.engine.randomness import steady_environment
+from missmark.engine.scheduler import complete
 from missmark.suite.plugins import load_plugin
-from missmark.trials.trial import View
+from missmark.suite.registry import STRATEGIES, declaration_of
+from missmark.suite.strategy_config import StrategyConfig, configure_strategy
 
 TRAINING = {"max_steps": 50, "batch": 32}
 
@@ -59,12 +59,12 @@ def findings(name: str, settings: dict[str, Any]) -> Iterator[Finding]:
     declaration = declaration_of(name)
     if declaration.reference == "bayes":
         raise InputError(f"{name} is computed from a simulation, and has no fit to check")
-    recipe = make_recipe(
+    config = configure_strategy(
         name, declaration, settings, training=TRAINING if declaration.network else {}
     )
     tried = False
     for task in declaration.tasks:
-        subject = _Subject(recipe, task)
+        subject = _Subject(config, task)
         for check in CHECKS:
             try:
                 with steady_environment():
@@ -90,21 +90,21 @@ def findings(name: str, settings: dict[str, Any]) -> Iterator[Finding]:
 
 
 class _Subject:
-    def __init__(self, recipe: Recipe, task: str) -> None:
-        self.recipe, self.task = recipe, task
+    def __init__(self, config: StrategyConfig, task: str) -> None:
+        self.config, self.task = config, task
         self.view = _example(task, awkward=False)
 
     def fit(self, view: View, spied: bool = False) -> Predictor:
-        recipe, declaration = self.recipe, self.recipe.declaration
+        config, declaration = self.config, self.config.declaration
         if spied:
-            recipe = replace(
-                recipe,
+            config = replace(
+                config,
                 declaration=replace(
                     declaration, defined=spied_on(declaration.cls, view.problem.layout.levels)
                 ),
             )
-        (capacity,) = recipe.capacities([(8,)])
-        return complete(recipe.fit(replace(view.problem, capacity=capacity)), view.problem.seed)
+        (capacity,) = config.capacities([(8,)])
+        return complete(config.fit(replace(view.problem, capacity=capacity)), view.problem.seed)
 
     @cached_property
     def fitted(self) -> Predictor:

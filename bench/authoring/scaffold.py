@@ -7,8 +7,8 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from missmark.contract.declaration import STRATEGIES
-from missmark.errors import InputError
+from missmark.core.errors import InputError
+from missmark.suite.registry import STRATEGIES
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -20,7 +20,7 @@ def write_plugin(name: str, kind: str, parent: Path) -> Path:
         raise InputError(f"{name!r} cannot name a module: use small letters, digits and hyphens")
     if folder.exists():
         raise InputError(f"{folder} exists already")
-    if name in STRATEGIES.summaries() or importlib.util.find_spec(module):
+    if name in STRATEGIES.names() or importlib.util.find_spec(module):
         raise InputError(f"a strategy or a Python module is already named {name!r}; choose another")
     values = {"name": name, "module": module, "cls": module.title().replace("_", "")}
     files = {f"{module}.py": kind, f"test_{module}.py": "test", "pyproject.toml": "pyproject"}

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from missmark.contract.layout import Layout
-from missmark.contract.prediction import BrokenContract
+from missmark.core.layout import Layout
+from missmark.core.prediction import BrokenContract
 
 WATCHED = ("fit", "fit_transform", "transform", "predict", "predict_proba", "forward")
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from missmark.cli.options import argument
-from missmark.console import plain_console
+from missmark.core.console import plain_console
 
 
 def new(

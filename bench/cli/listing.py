@@ -6,8 +6,8 @@ import typer
 from rich.table import Table
 
 from missmark.cli.options import Plugins
-from missmark.console import plain_console
-from missmark.registry import Registry
+from missmark.core.console import plain_console
+from missmark.core.registry import Registry
 from missmark.suite.plugins import load_plugin
 
 
@@ -27,13 +27,13 @@ def show_list(
 
 def _summaries(what: str) -> dict[str, str]:
     if what == "strategies":
-        from missmark.contract.declaration import STRATEGIES
+        from missmark.suite.registry import STRATEGIES, strategy_summaries
 
-        return _registered(STRATEGIES)
+        return strategy_summaries() | _broken(STRATEGIES)
     if what == "mechanisms":
-        from missmark.masks.contract import MECHANISMS
+        from missmark.data.masks.contract import MECHANISMS
 
-        return _registered(MECHANISMS)
+        return MECHANISMS.summaries() | _broken(MECHANISMS)
     if what == "suites":
         from missmark.suite.yaml_text import parse_yaml
         from missmark.suites import built_in_suites
@@ -41,12 +41,11 @@ def _summaries(what: str) -> dict[str, str]:
         files = built_in_suites().items()
         return {name: parse_yaml(path.read_bytes())["description"] for name, path in files}
     from missmark.data import catalogue
-    from missmark.simulations import source
+    from missmark.data.simulations import source
 
     simulations = {f"{{simulate: {name}}}": text for name, text in source.summaries().items()}
     return catalogue.summaries() | simulations
 
 
-def _registered(registry: Registry) -> dict[str, str]:
-    broken = {name: f"FAILED TO LOAD: {reason}" for name, reason in registry.broken().items()}
-    return registry.summaries() | broken
+def _broken(registry: Registry) -> dict[str, str]:
+    return {name: f"FAILED TO LOAD: {reason}" for name, reason in registry.broken().items()}

@@ -9,7 +9,7 @@ from missmark.cli.authoring import check, new
 from missmark.cli.listing import show_list
 from missmark.cli.publishing import report, verify
 from missmark.cli.running import run
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 
 app = typer.Typer(
     help="Which way of handling missing values predicts best, and at what cost?",

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from missmark.cli.options import Plugins, Workers, argument, option
-from missmark.console import plain_console
-from missmark.errors import InputError
+from missmark.core.console import plain_console
+from missmark.core.errors import InputError
 
 
 def report(
@@ -44,10 +44,10 @@ def verify(
 ) -> None:
     """Compute a sample of a run's cells again, and compare."""
     from missmark.data.sources import Loading
+    from missmark.engine import verify as verifying
+    from missmark.engine.workers import steady_arithmetic, worker_count
     from missmark.leaderboard.merging.folders import read_runs
-    from missmark.results.folder import suite_folder
-    from missmark.running import verify as verifying
-    from missmark.running.workers import steady_arithmetic, worker_count
+    from missmark.store.folder import suite_folder
     from missmark.suite.plugins import load_plugin
 
     steady_arithmetic()

@@ -53,7 +53,7 @@ def run(
     max_rows: Annotated[int | None, table_option("Use a sample of this many rows.", "N")] = None,
 ) -> None:
     """Run a suite, or compare the strategies on your own table."""
-    from missmark.running import api
+    from missmark.api import run as api
     from missmark.suite.yaml_text import parse_yaml
 
     lists = {"drop": drop, "categorical": categorical, "numeric": numeric, "na": na}

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 import numpy as np
 import pandas as pd
 
+from missmark.core.errors import InputError, about, unknown
 from missmark.data.columns.features import read_features
 from missmark.data.columns.numerals import learn_habits
 from missmark.data.columns.reader import ColumnReader, Typed
@@ -14,7 +15,6 @@ from missmark.data.options import Options
 from missmark.data.raw import Raw
 from missmark.data.splits import cap_rows, check_splittable
 from missmark.data.table import Column, Table
-from missmark.errors import InputError, about, unknown
 
 
 def build_table(raw: Raw, options: Options) -> Table:
@@ -72,6 +72,7 @@ def build_table(raw: Raw, options: Options) -> Table:
         classes=labels.levels,
         groups=groups,
         roles=None if raw.roles is None else raw.roles[:, labelled[kept]],
+        row_numbers=labelled[kept],
         target=target,
         source=raw.source,
         credit=raw.credit,

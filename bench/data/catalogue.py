@@ -7,13 +7,13 @@ from typing import Literal
 
 import yaml
 
+from missmark.core.errors import InputError, about, unknown
 from missmark.data.images import source as images
 from missmark.data.options import RowCap
 from missmark.data.raw import Raw
 from missmark.data.repositories import connect
-from missmark.data.sources import Loading, data_folder, source
+from missmark.data.sources import Loading, data_folder
 from missmark.data.table import Table
-from missmark.errors import InputError, about, unknown
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,6 @@ def summaries() -> dict[str, str]:
     } | images.summaries()
 
 
-@source("catalogue")
 @dataclass
 class CatalogueSource:
     """A table of the catalogue, by name."""

@@ -1,6 +1,6 @@
 """How large a table may be. Readers check as early as they can."""
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 
 MOST_COLUMNS = 20_000
 MOST_CELLS = 500_000_000

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from missmark.core.errors import InputError, about
 from missmark.data.options import Options
 from missmark.data.raw import Raw
-from missmark.data.sources import Loading, source
+from missmark.data.sources import Loading
 from missmark.data.table import Table
-from missmark.errors import InputError, about
 
 
-@source("path")
 @dataclass(kw_only=True)
 class FileSource(Options):
     """A CSV, TSV, Parquet, xlsx or ARFF file."""
@@ -28,7 +27,6 @@ class FileSource(Options):
             return [build_table(raw, self)]
 
 
-@source("frame")
 @dataclass(kw_only=True)
 class FrameSource(Options):
     """A pandas DataFrame, from Python."""

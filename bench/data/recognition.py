@@ -11,11 +11,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from missmark.core.errors import InputError
 from missmark.data.catalogue import Listing
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.options import Options
 from missmark.data.raw import Raw
-from missmark.errors import InputError
 
 TOLERANCE = 0.01
 """In standard deviations: some copies are rounded."""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
+from missmark.core.errors import InputError, about
 from missmark.data.options import Names, Options, RowCap
 from missmark.data.raw import Raw
-from missmark.data.sources import Loading, source
+from missmark.data.sources import Loading
 from missmark.data.table import Table
-from missmark.errors import InputError, about
 
 if TYPE_CHECKING:
     from missmark.data.remote.server import Server
@@ -32,7 +32,6 @@ def _build(raw: Raw, options: Options) -> Table:
     return build_table(raw, options)
 
 
-@source("openml")
 @dataclass(kw_only=True)
 class OpenMLSource(Options):
     """An OpenML data set, by id."""
@@ -46,7 +45,6 @@ class OpenMLSource(Options):
             return [_build(openml_table(connect("OpenML", loading), self.openml), self)]
 
 
-@source("openml_task")
 @dataclass(kw_only=True)
 class TaskSource:
     """An OpenML task: its data set, its target and, with `splits: task`, its own splits."""
@@ -84,7 +82,6 @@ class TaskSource:
         return _build(raw, Options(target=task["target"], task=task["task"], **shared))
 
 
-@source("openml_suite")
 @dataclass(kw_only=True)
 class SuiteSource:
     """Every task of an OpenML suite, by id or alias."""
@@ -127,7 +124,6 @@ class SuiteSource:
         return table
 
 
-@source("uci")
 @dataclass(kw_only=True)
 class UCISource(Options):
     """A data set of the UCI Machine Learning Repository, by id."""

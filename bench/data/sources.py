@@ -6,19 +6,25 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from missmark.core.errors import InputError
+from missmark.core.registry import Registry
+from missmark.core.settings import configure
 from missmark.data.table import Dataset
-from missmark.errors import InputError
-from missmark.registry import Registry
-from missmark.settings import configure
 
 T = TypeVar("T")
 
-SOURCES = Registry(
-    "data source",
-    "source",
-    ["missmark.data", "missmark.data.images", "missmark.simulations"],
-    "missmark.sources",
-)
+BUILT_IN = {
+    "catalogue": "missmark.data.catalogue:CatalogueSource",
+    "images": "missmark.data.images.source:ImageSource",
+    "path": "missmark.data.own:FileSource",
+    "frame": "missmark.data.own:FrameSource",
+    "openml": "missmark.data.repositories:OpenMLSource",
+    "openml_task": "missmark.data.repositories:TaskSource",
+    "openml_suite": "missmark.data.repositories:SuiteSource",
+    "uci": "missmark.data.repositories:UCISource",
+    "simulate": "missmark.data.simulations.source:Simulate",
+}
+SOURCES = Registry("data source", BUILT_IN, "missmark.sources")
 
 
 @dataclass
@@ -31,6 +37,8 @@ class Loading:
     """Show the user a line of progress."""
     skipped: dict[str, str] = field(default_factory=dict)
     """Members of a collection that cannot be used, with the reason."""
+    unavailable: dict[str, str] = field(default_factory=dict)
+    """Data sets that the suite should have and could not get this time, with the reason."""
 
 
 def source(key: str) -> Callable[[type[T]], type[T]]:
@@ -55,9 +63,17 @@ def data_folder() -> Path | None:
     return folder
 
 
+def entry_label(entry: str | Mapping[str, Any]) -> str:
+    """What to call an entry that has not been loaded."""
+    if isinstance(entry, str):
+        return entry
+    source = next(f"{key} {entry[key]}" for key in SOURCES.names() if key in entry)
+    return str(entry.get("name") or entry.get("catalogue") or source)
+
+
 def load_datasets(entry: str | Mapping[str, Any], loading: Loading) -> list[Dataset]:
     settings = {"catalogue": entry} if isinstance(entry, str) else entry
-    known = SOURCES.summaries()
+    known = SOURCES.names()
     keys = [key for key in settings if key in known]
     if len(keys) != 1:
         raise InputError(f"a data set needs exactly one of these keys: {', '.join(known)}")

@@ -8,8 +8,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from missmark.errors import InputError
-from missmark.hashing import derive_rng, fingerprint
+from missmark.core.errors import InputError
+from missmark.core.hashing import derive_rng, fingerprint
 
 FOLDS = 10
 FEWEST_ROWS = 2 * FOLDS

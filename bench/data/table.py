@@ -7,11 +7,11 @@ from typing import Any, Literal, Protocol
 
 import numpy as np
 
-from missmark.contract.layout import ImageShape
+from missmark.core.errors import about
+from missmark.core.hashing import fingerprint
+from missmark.core.layout import ImageShape
 from missmark.data.patterns import describe_holes
 from missmark.data.splits import Parts, given_split, split_rows
-from missmark.errors import about
-from missmark.hashing import fingerprint
 
 Task = Literal["regression", "classification"]
 
@@ -46,6 +46,8 @@ class Sample:
     """
     image: ImageShape | None = None
     """If the rows are images. `x` is then float32, from 0 to 1."""
+    row_numbers: np.ndarray | None = None
+    """Each row's place among the data rows of its file, from 0. None means its place in `x`."""
 
 
 class Dataset(Protocol):
@@ -85,6 +87,8 @@ class Table:
     """A code for each row; rows that share one stay on one side of a split."""
     roles: np.ndarray | None = None
     """The publisher's own splits, if those are to be used: a `Role` for each split and row."""
+    row_numbers: np.ndarray | None = None
+    """As in `Sample`."""
     target: str = "y"
     source: str = ""
     credit: str = ""
@@ -108,7 +112,8 @@ class Table:
         strata = self.y if self.classes else np.zeros(len(self.y), np.int64)
         with about(self.name):
             parts = self._parts(strata, seed, split)
-        return Sample(_read_only(self.x), _read_only(self.y), self.columns, self.classes, *parts)
+        x, y = _read_only(self.x), _read_only(self.y)
+        return Sample(x, y, self.columns, self.classes, *parts, row_numbers=self.row_numbers)
 
     def _parts(self, strata: np.ndarray, seed: int, split: int) -> Parts:
         if self.roles is None:

@@ -9,12 +9,12 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, check_consistent_length, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from missmark.contract.randomness import steady_environment
+from missmark.core.errors import InputError
 from missmark.data.splits import hold_out_validation
 from missmark.data.table import Sample
-from missmark.errors import InputError
+from missmark.data.trials.trial import View
+from missmark.engine.randomness import steady_environment
 from missmark.estimators.columns import Coder
-from missmark.trials.trial import View
 
 T = TypeVar("T")
 CELLS_AT_ONCE = 2**16

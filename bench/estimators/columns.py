@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.validation import check_array
 
+from missmark.core.errors import InputError, unknown
 from missmark.data.table import Column
-from missmark.errors import InputError, unknown
 
 
 class Coder:

@@ -7,14 +7,15 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 
-from missmark.adapters.calling import SUPPLIED, asked_for
-from missmark.adapters.imputer import fit_imputer
-from missmark.contract.declaration import Declaration, declaration_of
-from missmark.contract.prediction import independent_draws
-from missmark.contract.session import complete
-from missmark.errors import InputError
+from missmark.core.declaration import Declaration
+from missmark.core.errors import InputError
+from missmark.core.prediction import independent_draws
+from missmark.core.settings import check_settings
+from missmark.engine.adapters.calling import SUPPLIED, asked_for
+from missmark.engine.adapters.imputer import fit_imputer
+from missmark.engine.scheduler import complete
 from missmark.estimators.base import StrategyEstimator
-from missmark.settings import check_settings
+from missmark.suite.registry import declaration_of
 
 
 class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):

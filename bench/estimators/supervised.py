@@ -1,6 +1,5 @@
 """`make_regressor` and `make_classifier`."""
 
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,14 +8,11 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d
 
-from missmark.contract.capacity import CONVOLUTIONAL, parse_capacity
-from missmark.contract.declaration import STRATEGIES, declaration_of
-from missmark.contract.prediction import checked_point
-from missmark.contract.recipe import make_recipe
-from missmark.contract.session import complete
-from missmark.errors import InputError, Unsupported, unknown
+from missmark.core.errors import InputError, unknown
+from missmark.core.metrics import METRICS
+from missmark.core.prediction import checked_point
 from missmark.estimators.base import StrategyEstimator
-from missmark.results.columns import METRICS
+from missmark.estimators.strategy import estimator_parameters, strategy_fitter
 
 
 class Supervised(StrategyEstimator):
@@ -65,27 +61,13 @@ class Supervised(StrategyEstimator):
         return self._completions(x, np.concatenate(drawn))
 
     def _fit(self, x: Any, y: np.ndarray, n_classes: int, groups: Any) -> Self:
-        declaration = declaration_of(self.strategy)
         options = self._settings, self.tune, self.indicator, self.training
-        recipe = make_recipe(self.strategy, declaration, *options)
-        capacities = recipe.capacities([parse_capacity(self.capacity)])
-        if not capacities:
-            raise InputError(f"boosting follows imputers only, and {self.strategy} is not one")
-        if capacities[0] in CONVOLUTIONAL:
-            raise InputError(f"{capacities[0]} is for images, which only a benchmark takes")
-        if declaration.reference in ("unmasked", "bayes"):
-            raise InputError(
-                f"{self.strategy} needs hidden values, so it exists only in a benchmark"
-            )
+        fit = strategy_fitter(self.strategy, self.capacity, *options)
         metrics = METRICS["classification" if n_classes else "regression"]
         if self.metric not in (None, *metrics):
             raise unknown("metric", self.metric, metrics)
         view = self._view(x, y, n_classes, self.metric or metrics[0], groups, hold_out=True)
-        problem = replace(view.problem, capacity=capacities[0])
-        try:
-            self.predictor_: Any = complete(recipe.fit(problem), problem.seed)
-        except Unsupported as reason:
-            raise InputError(str(reason)) from None
+        self.predictor_: Any = fit(view.problem)
         self.target_, self.chosen_ = view.target, self.predictor_.chosen or {}
         return self
 
@@ -149,19 +131,9 @@ def make_regressor(name: str, **params: Any) -> Regressor:
     `params` are `capacity`, `indicator`, `tune`, `training` and `metric` as in a suite file,
     `categorical` (columns by name or place), `random_state`, and the strategy's own settings.
     """
-    return Regressor(**_parameters(name, params))
+    return Regressor(**estimator_parameters(name, params))
 
 
 def make_classifier(name: str, **params: Any) -> Classifier:
     """Like `make_regressor`, for classes."""
-    return Classifier(**_parameters(name, params))
-
-
-def _parameters(entry: str, params: dict[str, Any]) -> dict[str, Any]:
-    """A leaderboard's `mice+mask+boosting` names a strategy and two of its options."""
-    name, implied = entry, dict[str, Any]()
-    for ending, option in (("+boosting", {"capacity": "boosting"}), ("+mask", {"indicator": True})):
-        if name.endswith(ending) and name not in STRATEGIES.summaries():
-            name, implied = name.removesuffix(ending), implied | option
-    declaration_of(name)
-    return {"strategy": name, **implied, **params}
+    return Classifier(**estimator_parameters(name, params))

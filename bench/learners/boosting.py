@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
-from missmark.contract.problem import Problem
+from missmark.core.problem import Problem
 from missmark.learners.sklearn_model import SklearnModel
 
 LEAVES = (6, 24, 96)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from missmark.contract.problem import Predictor
+from missmark.core.problem import Predictor
 
 
 class SklearnModel(Predictor):

@@ -1,23 +1,24 @@
-"""From an entry of a suite's `strategies` to a recipe for each task."""
+"""From an entry of a suite's `strategies` to a config for each task."""
 
 import pkgutil
 from collections.abc import Mapping
 from typing import Any
 
-from missmark.code.modules import forget
-from missmark.contract.capacity import parse_capacity
-from missmark.contract.declaration import STRATEGIES, Declaration, declaration_of, declare
-from missmark.contract.recipe import Recipe, make_recipe
-from missmark.errors import InputError, unknown
-from missmark.results.columns import METRICS
+from missmark.core.capacity import parse_capacity
+from missmark.core.declaration import Declaration
+from missmark.core.errors import InputError, unknown
+from missmark.core.fingerprints.modules import forget
+from missmark.core.metrics import METRICS
+from missmark.suite.registry import STRATEGIES, declaration_of, declare
 from missmark.suite.schema import StrategyEntry, validated
+from missmark.suite.strategy_config import StrategyConfig, configure_strategy
 
 METHODS = {"imputer": "fit and transform", "estimator": "fit and predict"}
 
 
 def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
     """Check an entry's keys and give it its name, importing nothing."""
-    if isinstance(given, str) and "." in given and given not in STRATEGIES.summaries():
+    if isinstance(given, str) and "." in given and given not in STRATEGIES.names():
         raise InputError(f"write an import path as {{imputer: {given}}} or {{estimator: {given}}}")
     for key in given if isinstance(given, Mapping) else ():
         if key not in StrategyEntry.model_fields:
@@ -37,24 +38,26 @@ def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
     return entry
 
 
-def recipes_for(entry: StrategyEntry) -> dict[str, Recipe]:
+def configs_for(entry: StrategyEntry) -> dict[str, StrategyConfig]:
     assert entry.name
     capacities = list(dict.fromkeys(map(parse_capacity, entry.capacities or ())))
     options = entry.params, entry.tune, entry.indicator, entry.training, capacities
     if isinstance(entry.estimator, dict):
-        recipes = {
-            task: make_recipe(entry.name, _imported(path, "estimator", tasks=[task]), *options)
+        configs = {
+            task: configure_strategy(
+                entry.name, _imported(path, "estimator", tasks=[task]), *options
+            )
             for task, path in entry.estimator.items()
         }
         # Where half of the pair is absent, the other half records the task as skipped.
-        return dict.fromkeys(METRICS, next(iter(recipes.values()))) | recipes
+        return dict.fromkeys(METRICS, next(iter(configs.values()))) | configs
     if entry.use:
         declaration = declaration_of(entry.use)
     elif entry.imputer:
         declaration = _imported(entry.imputer, "imputer")
     else:
         declaration = _imported(str(entry.estimator), "estimator")
-    return dict.fromkeys(METRICS, make_recipe(entry.name, declaration, *options))
+    return dict.fromkeys(METRICS, configure_strategy(entry.name, declaration, *options))
 
 
 def _imported(path: str, kind: str, **options: Any) -> Declaration:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from missmark.core.errors import InputError, about, unknown
 from missmark.data import catalogue
-from missmark.errors import InputError, about, unknown
 from missmark.suite.schema import SuiteFile, validated
 from missmark.suite.yaml_text import MOST_BYTES, parse_yaml
 from missmark.suites import built_in_suites

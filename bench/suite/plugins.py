@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from missmark.code.modules import file_of, forget, imported_names, is_installed
-from missmark.errors import InputError, own_traceback
-from missmark.hashing import fingerprint
+from missmark.core.errors import InputError, own_traceback
+from missmark.core.fingerprints.modules import file_of, forget, imported_names, is_installed
+from missmark.core.hashing import fingerprint
 
 
 def load_plugin(path: Path) -> ModuleType:

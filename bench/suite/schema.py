@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, ValidationError
 
-from missmark.errors import InputError, unknown
+from missmark.core.errors import InputError, unknown
 from missmark.suites import CAPACITIES, CORE_STRATEGIES, REFERENCES
 
 MOST_SPLITS = 10_000

@@ -1,19 +1,20 @@
 """A suite with every name looked up, every table loaded and every setting checked."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from missmark.contract.capacity import Capacity, capacity_label, parse_capacity
-from missmark.contract.recipe import Recipe
-from missmark.data.sources import Loading, load_datasets
+from missmark.core.capacity import Capacity, capacity_label, parse_capacity
+from missmark.core.errors import InputError, Unavailable, about, unknown
+from missmark.core.metrics import METRICS
+from missmark.data.masks.mask import Mask, expand_masks
+from missmark.data.sources import Loading, entry_label, load_datasets
 from missmark.data.table import Dataset
-from missmark.errors import InputError, about, unknown
-from missmark.masks.mask import Mask, expand_masks
-from missmark.results.columns import METRICS
-from missmark.suite.entries import read_entry, recipes_for
+from missmark.suite.entries import configs_for, read_entry
 from missmark.suite.plugins import load_plugin
 from missmark.suite.schema import SuiteFile
+from missmark.suite.strategy_config import StrategyConfig
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,7 @@ class Suite:
     datasets: list[Dataset]
     masks: list[Mask]
     capacities: list[Capacity]
-    strategies: dict[str, dict[str, Recipe]]
+    strategies: dict[str, dict[str, StrategyConfig]]
     """By name and then task, references included."""
     selected: frozenset[str]
     """The strategies to compute now. The others' stored results still count."""
@@ -44,10 +45,11 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
         _refuse_repeats((mask.label for mask in masks), "list it once")
     strategies = _strategies(file, only, capacities)
     with about("datasets"):
-        datasets = [each for entry in file.datasets for each in load_datasets(entry, loading)]
+        datasets = [each for entry in file.datasets for each in _available(entry, loading)]
         _refuse_repeats((dataset.name for dataset in datasets), "give each its own name")
         if not datasets:
-            raise InputError(f"none can be used: {'; '.join(loading.skipped.values()):.300}")
+            reasons = (loading.skipped | loading.unavailable).values()
+            raise InputError(f"none can be used: {'; '.join(reasons):.600}")
     metrics = [m for task in METRICS if task in {d.task for d in datasets} for m in METRICS[task]]
     if file.metric and file.metric not in metrics:
         raise unknown("metric for these data sets", file.metric, metrics)
@@ -56,9 +58,18 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
     )
 
 
+def _available(entry: str | Mapping[str, Any], loading: Loading) -> list[Dataset]:
+    """One table that cannot be had does not cost the work on the others."""
+    try:
+        return load_datasets(entry, loading)
+    except Unavailable as reason:
+        loading.unavailable[entry_label(entry)] = str(reason)
+        return []
+
+
 def _strategies(
     file: SuiteFile, only: Collection[str], capacities: list[Capacity]
-) -> dict[str, dict[str, Recipe]]:
+) -> dict[str, dict[str, StrategyConfig]]:
     with about("strategies"):
         entries = [read_entry(given) for given in file.strategies]
         _refuse_repeats((str(entry.name) for entry in entries), "give each its own name")
@@ -68,8 +79,8 @@ def _strategies(
     strategies = {}
     for name, entry in named.items():
         with about("--only" if name in only and entry not in entries else f"strategy {name!r}"):
-            strategies[name] = recipes = recipes_for(entry)
-            if not any(recipe.capacities(capacities) for recipe in recipes.values()):
+            strategies[name] = configs = configs_for(entry)
+            if not any(config.capacities(capacities) for config in configs.values()):
                 raise InputError("boosting follows imputers only: add a capacity such as 50")
     return strategies
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 
 MOST_BYTES = 1_000_000
 MOST_VALUES = 200_000

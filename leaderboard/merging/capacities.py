@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from missmark.contract.capacity import capacity_label, parse_capacity
-from missmark.errors import InputError, about
+from missmark.core.capacity import capacity_label, parse_capacity
+from missmark.core.errors import InputError, about
 from missmark.leaderboard.cells import WITHOUT_NETWORK, Manifest
 from missmark.leaderboard.merging.folders import Run
 

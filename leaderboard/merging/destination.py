@@ -6,9 +6,9 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 from missmark.leaderboard.merging.folders import REPORT_RECORD
-from missmark.results.files import write_atomically
+from missmark.store.files import write_atomically
 
 
 def install(draft: Path, out: Path) -> None:

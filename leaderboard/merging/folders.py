@@ -10,13 +10,13 @@ from typing import Any
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
-from missmark.errors import InputError, unknown
+from missmark.core.errors import InputError, unknown
 from missmark.leaderboard import published
 from missmark.leaderboard.cells import Manifest
 from missmark.leaderboard.merging import shapes
-from missmark.results.columns import CELL, FORMAT_VERSION
-from missmark.results.files import read_results, write_atomically, write_results
-from missmark.results.folder import MANIFEST, PICTURES, RESULTS
+from missmark.store.columns import CELL, FORMAT_VERSION
+from missmark.store.files import read_results, write_atomically, write_results
+from missmark.store.folder import MANIFEST, PICTURES, RESULTS
 
 REPORT_RECORD = "report.json"
 

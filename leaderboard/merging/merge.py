@@ -5,12 +5,13 @@ from shlex import quote
 import numpy as np
 import pandas as pd
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
+from missmark.core.metrics import SCORES
 from missmark.leaderboard.cells import datasets_of
 from missmark.leaderboard.merging.capacities import check_capacities
 from missmark.leaderboard.merging.folders import Run, describe
 from missmark.leaderboard.wording import counted, listed
-from missmark.results.columns import CELL, SCORES, TRIAL
+from missmark.store.columns import CELL, TRIAL
 
 SAME_SCORE = 1e-6  # relative
 

@@ -64,6 +64,7 @@ class Manifest(Shape):
     hardware: dict[str, Any] = {}
     datasets: list[Dataset] = []
     skipped_datasets: dict[str, str] = {}
+    unavailable_datasets: dict[str, str] = {}
     strategies: list[Strategy] = []
 
 

@@ -14,7 +14,7 @@ from missmark.leaderboard.cells import WITHOUT_NETWORK
 from missmark.leaderboard.plots.charts import Chart
 from missmark.leaderboard.plots.palette import COLOURS
 from missmark.leaderboard.wording import METRIC_NAMES
-from missmark.results.columns import CELL
+from missmark.store.columns import CELL
 
 Picture = dict[str, Any]
 

@@ -15,12 +15,12 @@ import torch
 from torch import Tensor, nn
 from torch.quasirandom import SobolEngine
 
-from missmark.contract.problem import Problem
-from missmark.contract.requests import train
+from missmark.core.problem import Problem
+from missmark.core.requests import train
+from missmark.nn.devices import device_of
+from missmark.nn.network import take
+from missmark.nn.spec import BatchSource, Schedule, Trainable, TrainingSpec
 from missmark.strategies.parts.vae_settings import VaeSettings, defaults_for
-from missmark.training.devices import device_of
-from missmark.training.lesson import Feed, Lesson, Schedule, Trainable
-from missmark.training.network import take
 
 Vae = TypeVar("Vae", bound="Autoencoder")
 CHECKS = 10
@@ -112,11 +112,13 @@ async def fit_vae(problem: Problem, given: VaeSettings, kind: Callable[..., Vae]
     settings = given.with_defaults(defaults_for(problem))
     vae, steps = kind(problem.layout, settings).to(problem.device), settings.steps
     train_feed, validation = (
-        Feed(len(r.x), vae.feed(r.x)) for r in (problem.train, problem.validation)
+        BatchSource(len(r.x), vae.feed(r.x)) for r in (problem.train, problem.validation)
     )
     schedule = Schedule(settings.rate, settings.batch, steps, math.ceil(steps / CHECKS), None)
     floats = vae.floats_per_draw * settings.samples
-    await train(Lesson(vae, train_feed, validation, _negative_mean, schedule, problem.seed, floats))
+    await train(
+        TrainingSpec(vae, train_feed, validation, _negative_mean, schedule, problem.seed, floats)
+    )
     return vae
 
 

@@ -12,11 +12,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from missmark.contract.layout import Layout
+from missmark.core.layout import Layout
+from missmark.nn.devices import device_of, room_on
+from missmark.nn.network import take
 from missmark.strategies.parts.autoencoder import quasi_normal, resample
 from missmark.strategies.parts.table_vae import TableVae
-from missmark.training.devices import device_of, room_on
-from missmark.training.network import take
 
 Picker = Callable[[Tensor, Tensor], Tensor]
 """From numbers of rows and of draws, which broadcast together, to those completed rows."""

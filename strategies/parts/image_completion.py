@@ -12,11 +12,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from missmark.nn.devices import device_of, room_on
+from missmark.nn.network import as_tensor, take
 from missmark.strategies.parts.autoencoder import pick, quasi_normal, resample
 from missmark.strategies.parts.completion import Picker
 from missmark.strategies.parts.image_vae import ImageVae
-from missmark.training.devices import device_of, room_on
-from missmark.training.network import as_tensor, take
 
 DRAWS = 32
 

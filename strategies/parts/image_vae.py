@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import torch
 from torch import Tensor, nn
 
-from missmark.contract.layout import ImageShape, Layout
+from missmark.core.layout import ImageShape, Layout
+from missmark.nn.modules import ACTIVATIONS, Mlp, Plain
 from missmark.strategies.parts.autoencoder import Autoencoder
 from missmark.strategies.parts.pixels import ContinuousBernoulli, DiscretisedLogistic, Pixels
-from missmark.training.modules import ACTIVATIONS, Mlp, Plain
 
 
 class ImageVae(Autoencoder):

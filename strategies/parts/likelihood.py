@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from missmark.contract.layout import Layout
-from missmark.training.heads import normal_log_density
-from missmark.training.network import as_tensor
+from missmark.core.layout import Layout
+from missmark.nn.heads import normal_log_density
+from missmark.nn.network import as_tensor
 
 LARGEST_LOGIT = 20
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import logsigmoid, softplus
 
-from missmark.training.network import as_tensor
+from missmark.nn.network import as_tensor
 
 HALF_LEVEL = 0.5 / 255
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from missmark.contract.problem import Problem
-from missmark.contract.requests import Transform, share
+from missmark.core.problem import Problem
+from missmark.core.requests import Transform, share
 from missmark.strategies.parts.autoencoder import Autoencoder, fit_vae
 from missmark.strategies.parts.completion import Completer
 from missmark.strategies.parts.image_completion import ImageCompleter

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 from torch import Tensor
 
-from missmark.contract.layout import Layout
+from missmark.core.layout import Layout
+from missmark.nn.modules import Mlp
 from missmark.strategies.parts.autoencoder import Autoencoder, pick
 from missmark.strategies.parts.likelihood import TableLikelihood
-from missmark.training.modules import Mlp
 
 
 class TableVae(Autoencoder):

@@ -7,8 +7,8 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 
-from missmark.contract.problem import Problem
-from missmark.training.settings import Activation
+from missmark.core.problem import Problem
+from missmark.core.training import Activation
 
 TABLES = {
     "latent": 10,

@@ -7,7 +7,7 @@ from sklearn.ensemble import ExtraTreesRegressor
 
 import missmark
 from missmark.authoring.scaffold import write_plugin
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 
 MINIMAL = """
     import numpy as np, missmark

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 import missmark
 from missmark.authoring.scaffold import write_plugin
 from missmark.cli.main import app
-from missmark.results.files import write_results
+from missmark.store.files import write_results
 
 LINEAR = "--workers", 0, "--capacity", "linear"
 

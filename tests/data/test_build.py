@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from missmark.core.errors import InputError
 from missmark.data.summary import summarise
-from missmark.errors import InputError
 
 
 @pytest.mark.parametrize(

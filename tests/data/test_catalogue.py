@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 import yaml
 
+from missmark.core.errors import InputError
 from missmark.data import catalogue
 from missmark.data.catalogue import Listing, listings, summaries
 from missmark.data.recognition import count_profile
-from missmark.errors import InputError
 
 BUNDLED = [name for name, listing in listings().items() if listing.bundled]
 PUBLISHED = [name for name in listings() if name not in BUNDLED]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 
 ROWS = 60
 

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from missmark.core.errors import InputError
 from missmark.data import limits
-from missmark.errors import InputError
 
 
 def csv(frame, **how):

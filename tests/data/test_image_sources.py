@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 from problems import bars
 
-from missmark.contract.layout import ImageShape
+from missmark.core.errors import InputError
+from missmark.core.layout import ImageShape
 from missmark.data.images import source
-from missmark.errors import InputError
 
 IMAGES, LABELS = bars(100)
 COLOUR = bars(100, channels=3)[0]

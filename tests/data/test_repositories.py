@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from openml_server import API, ERROR_PAGE, SILENCE
 
+from missmark.core.errors import InputError
 from missmark.data.remote.cache import cache_folder
 from missmark.data.sources import load_datasets
-from missmark.errors import InputError
 
 
 def cached_files():

@@ -4,9 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from missmark.core.errors import InputError
 from missmark.data.splits import cap_rows
 from missmark.data.table import Column, Table
-from missmark.errors import InputError
 
 
 def make_table(y, groups=None):

@@ -13,7 +13,7 @@ from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import missmark
 from missmark import InputError, make_classifier, make_imputer, make_regressor
-from missmark.contract.declaration import declaration_of
+from missmark.suite.registry import declaration_of
 from missmark.suites import CORE_STRATEGIES
 
 TINY_VAE = SMALL_VAE | {"steps": 10}

@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from missmark.hashing import derive_rng
+from missmark.core.hashing import derive_rng
 from missmark.leaderboard.board import rank
 from missmark.leaderboard.cells import prepare
-from missmark.results.files import to_frame, write_results
+from missmark.store.files import to_frame, write_results
 
 REFERENCES = ("constant", "complete-data", "bayes")
 

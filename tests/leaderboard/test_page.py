@@ -130,9 +130,9 @@ def test_the_page_charts_exactly_as_python_does(visit, varied):
     folder, cells = varied
     page = visit(folder)
     for filters in VIEWS[:7]:
-        script = f"(f) => DATA.recipes.map((recipe) => charts(({CHOSEN})(f), recipe))"
-        for recipe, theirs in zip(RECIPES, page.evaluate(script, filters), strict=True):
-            ours = charts(select(cells, **filters), recipe)
+        script = f"(f) => DATA.configs.map((config) => charts(({CHOSEN})(f), config))"
+        for config, theirs in zip(RECIPES, page.evaluate(script, filters), strict=True):
+            ours = charts(select(cells, **filters), config)
             assert ours or filters
             assert [(c["title"], c["y_label"]) for c in theirs] == [
                 (c.title, c.y_label) for c in ours

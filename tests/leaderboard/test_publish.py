@@ -4,10 +4,10 @@ import json
 import pandas as pd
 import pytest
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 from missmark.leaderboard.plots import paper
 from missmark.leaderboard.publish import publish
-from missmark.results.files import read_results
+from missmark.store.files import read_results
 
 
 @pytest.fixture(autouse=True)

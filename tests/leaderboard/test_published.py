@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from problems import run
 
+from missmark.core.errors import InputError
 from missmark.data.sources import Loading
-from missmark.errors import InputError
+from missmark.engine.verify import verify
 from missmark.leaderboard import published
 from missmark.leaderboard.merging.folders import read_runs
 from missmark.leaderboard.publish import publish
-from missmark.results.columns import PROTOCOL_VERSION
-from missmark.running.verify import verify
+from missmark.store.columns import PROTOCOL_VERSION
 from missmark.suite.finding import find_suite
 from missmark.suites import built_in_suites
 

@@ -16,7 +16,7 @@ from missmark.leaderboard.report import write_report
 from missmark.leaderboard.terminal import show
 from missmark.leaderboard.verdict import verdict
 
-RECIPES = {recipe.name: recipe for recipe in charts.RECIPES}
+RECIPES = {config.name: config for config in charts.RECIPES}
 
 
 def printed(board):
@@ -55,7 +55,7 @@ def test_a_plain_report_imports_nothing_heavy(make_results, make_run):
 import sys
 from pathlib import Path
 from missmark.leaderboard.report import write_report
-from missmark.results.files import read_results
+from missmark.store.files import read_results
 write_report(read_results(Path("results.csv")), [], Path())
 print(*{"torch", "ray", "matplotlib", "sklearn", "scipy.stats"} & set(sys.modules))
 """

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from missmark.data.masks.mask import expand_masks
 from missmark.data.table import Column, Sample
-from missmark.masks.mask import expand_masks
 
 
 def build_sample(x, y=None, levels=None, classes=()):

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 
 
 def recovered_weights(inputs, hidden):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from missmark.errors import InputError
-from missmark.masks.mask import expand_masks
+from missmark.core.errors import InputError
+from missmark.data.masks.mask import expand_masks
 
 MCAR = {"mechanism": "mcar", "rate": 0.3}
 MNAR = {"mechanism": "mnar-logistic", "rate": 0.3}

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from missmark.hashing import fingerprint
-from missmark.masks import rule
-from missmark.masks.mask import expand_masks
+from missmark.core.hashing import fingerprint
+from missmark.data.masks import rule
+from missmark.data.masks.mask import expand_masks
 
 NAMES = [
     "mcar",
@@ -95,7 +95,7 @@ def test_holes_are_the_same_in_another_process_with_other_threads(sample_of, tmp
     masks = [expand_masks({"mechanism": name, "rate": 0.3})[0] for name in NAMES]
     (tmp_path / "job").write_bytes(pickle.dumps((sample, masks)))
     script = (
-        "import pickle, sys; from missmark.hashing import fingerprint;"
+        "import pickle, sys; from missmark.core.hashing import fingerprint;"
         "sample, masks = pickle.load(open('job', 'rb'));"
         "print(fingerprint(*(mask.draw(sample, 7).hidden for mask in masks)))"
     )

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from missmark.contract.layout import ImageShape
-from missmark.errors import InputError
+from missmark.core.errors import InputError
+from missmark.core.layout import ImageShape
 
 SQUARES = ["observed-square", "missing-square"]
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from missmark.errors import InputError
-from missmark.masks.contract import MECHANISMS, mechanism
-from missmark.masks.mask import expand_masks
+from missmark.core.errors import InputError
+from missmark.data.masks.contract import MECHANISMS, mechanism
+from missmark.data.masks.mask import expand_masks
 
 PAGE = Path(__file__).parents[2] / "docs" / "mechanisms.md"
 ENTRY = {"mechanism": "dropout", "rate": 0.3}

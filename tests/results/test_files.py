@@ -5,9 +5,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from missmark.errors import InputError
-from missmark.results.columns import COLUMNS
-from missmark.results.files import read_results, to_frame, write_atomically, write_results
+from missmark.core.errors import InputError
+from missmark.store.columns import COLUMNS
+from missmark.store.files import read_results, to_frame, write_atomically, write_results
 
 ROW = {
     **{"dataset": "wine", "task": "regression", "split": 0, "strategy": "zero"},

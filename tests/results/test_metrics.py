@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics as reference
 
-from missmark.results import metrics
+from missmark.core import metrics
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -11,7 +11,7 @@ import pytest
 from problems import run, suite
 
 import missmark
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 from missmark.leaderboard.publish import publish
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -48,7 +48,7 @@ def test_the_manifest_credits_cells_to_the_versions_that_computed_them(tmp_path,
 
     older = json.dumps({"cpu": "old", "versions": {"torch": "1"}})
     with monkeypatch.context() as patch:
-        patch.setattr("missmark.running.execute.environment", lambda device: older)
+        patch.setattr("missmark.engine.execute.environment", lambda device: older)
         run(suite(["zero"], splits=1), tmp_path)
     run(suite(["zero"], splits=1), tmp_path)
     assert (manifest()["versions"], manifest()["hardware"]["cpu"]) == ({"torch": "1"}, "old")

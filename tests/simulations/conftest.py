@@ -3,8 +3,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from missmark.data.masks.mask import expand_masks
 from missmark.data.sources import Loading, load_datasets
-from missmark.masks.mask import expand_masks
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from missmark.errors import Unsupported
-from missmark.masks.mcar import MCAR
+from missmark.core.errors import Unsupported
+from missmark.data.masks.mcar import MCAR
 
 
 def worst_bias(x, y, predictions):

@@ -4,7 +4,7 @@ from scipy.special import i0e
 from scipy.stats import ks_2samp, norm
 from sklearn.datasets import make_circles, make_moons
 
-from missmark.masks.mcar import NoHoles
+from missmark.data.masks.mcar import NoHoles
 
 # Accuracy and log p(y | x) of the Bayes rule: with x2 missing, and on complete rows.
 BEST_SCORES = {

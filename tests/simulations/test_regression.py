@@ -6,10 +6,10 @@ from scipy.integrate import quad
 from scipy.stats import norm
 from sklearn.metrics import r2_score
 
-from missmark.gaussian import Readings
-from missmark.simulations import links
-from missmark.simulations.factor_gaussian import FactorGaussian
-from missmark.simulations.regression import Bowl, GaussianLinear
+from missmark.core.gaussian import Readings
+from missmark.data.simulations import links
+from missmark.data.simulations.factor_gaussian import FactorGaussian
+from missmark.data.simulations.regression import Bowl, GaussianLinear
 
 TARGETS = {
     "bowl": lambda t: (t - 1) ** 2,

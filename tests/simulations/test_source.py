@@ -4,10 +4,10 @@ import pickle
 import numpy as np
 import pytest
 
-from missmark.errors import InputError
-from missmark.masks.mask import expand_masks
-from missmark.masks.mcar import NoHoles
-from missmark.simulations.source import summaries
+from missmark.core.errors import InputError
+from missmark.data.masks.mask import expand_masks
+from missmark.data.masks.mcar import NoHoles
+from missmark.data.simulations.source import summaries
 
 SMALL = {"validation_rows": 20, "test_rows": 30}
 

@@ -5,8 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from missmark.results.manifest import hardware, versions
-from missmark.running.workers import steady_arithmetic
+from missmark.engine.workers import steady_arithmetic
+from missmark.store.manifest import hardware, versions
 
 PARTS = ("harness", "kills", "memory", "single_fits", "large_tables", "whole_suite")
 

@@ -2,7 +2,7 @@
 
 from comparing import SMALL_NETWORKS, Grid, compare
 
-from missmark.running.gpus import local_gpus
+from missmark.engine.gpus import local_gpus
 
 
 def main(folder):

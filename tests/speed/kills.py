@@ -9,7 +9,7 @@ import psutil
 from measuring import MISSMARK, show, timed_command, write_suite
 
 import missmark
-from missmark.results.folder import finished_keys
+from missmark.store.folder import finished_keys
 
 KILLS = 20
 

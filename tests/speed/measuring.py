@@ -11,10 +11,10 @@ from pathlib import Path
 import pandas as pd
 import psutil
 
+from missmark.core.metrics import METRICS
+from missmark.data.masks.mask import expand_masks
 from missmark.data.sources import Loading, load_datasets
-from missmark.masks.mask import expand_masks
-from missmark.results.columns import METRICS
-from missmark.trials.trial import Trial, split_seed
+from missmark.data.trials.trial import Trial, split_seed
 
 MISSMARK = sys.executable, "-m", "missmark"
 

@@ -21,8 +21,8 @@ from sklearn.impute import IterativeImputer
 from torch import nn
 from torch.distributions import Normal
 
-from missmark.contract.randomness import steady_environment
-from missmark.results.scoring import scores
+from missmark.engine.randomness import steady_environment
+from missmark.engine.scoring import scores
 
 STRATEGIES = (
     "supmiwae",

@@ -10,8 +10,8 @@ from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer
 
 import missmark
-from missmark.contract.randomness import steady_environment
-from missmark.results.scoring import imputation_rmse
+from missmark.engine.randomness import steady_environment
+from missmark.engine.scoring import imputation_rmse
 from missmark.suites import CORE_STRATEGIES
 
 

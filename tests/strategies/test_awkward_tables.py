@@ -4,9 +4,9 @@ import pytest
 from problems import SMALL_VAE, run, suite
 
 import missmark
-from missmark.contract.declaration import STRATEGIES, declaration_of
+from missmark.suite.registry import STRATEGIES, declaration_of
 
-NAMES = [name for name in STRATEGIES.summaries() if name != "bayes"]
+NAMES = [name for name in STRATEGIES.names() if name != "bayes"]
 
 
 def quick_settings(name):

@@ -8,10 +8,10 @@ from problems import SMALL_IMAGE_VAE, bars, fit, image_problem, run
 from scipy import stats
 
 import missmark
-from missmark.contract.layout import ImageShape
+from missmark.core.layout import ImageShape
 from missmark.leaderboard.publish import publish
+from missmark.nn.cnn import Cnn
 from missmark.strategies.parts.pixels import ContinuousBernoulli, DiscretisedLogistic
-from missmark.training.cnn import Cnn
 
 LEVELS = torch.arange(256, dtype=torch.float64)[:, None] / 255
 MIDPOINTS = (torch.arange(200_000, dtype=torch.float64)[:, None] + 0.5) / 200_000

@@ -9,7 +9,7 @@ from sklearn.impute import IterativeImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 
-from missmark.gaussian import condition
+from missmark.core.gaussian import condition
 from missmark.strategies import missforest
 from missmark.strategies.gaussian_em import GaussianEm, GaussianImputer
 from missmark.strategies.mice import Mice

@@ -4,7 +4,7 @@ import torch
 from problems import fit, gaussian_rows, mixed_problem, with_holes
 from torch import nn
 
-from missmark.gaussian import condition
+from missmark.core.gaussian import condition
 from missmark.strategies.gmm_layer import ExpectedLayer, expected_relu
 from missmark.strategies.learnable import Learnable
 from missmark.strategies.neumiss import NeumannImputation, SharedBlock

@@ -3,7 +3,7 @@ import pytest
 from problems import fit, gaussian_rows, problem_of, with_holes
 from sklearn.linear_model import LinearRegression
 
-from missmark.errors import Unsupported
+from missmark.core.errors import Unsupported
 from missmark.strategies.parts.gated_ridge import most_terms
 from missmark.strategies.pattern_ols import n_columns
 

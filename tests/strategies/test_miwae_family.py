@@ -12,7 +12,10 @@ import torch
 from problems import BRIEF, SMALL_VAE, fit, gaussian_rows, mixed_problem, problem_of, with_holes
 from torch import nn
 
-from missmark.contract.layout import Layout
+from missmark.core.layout import Layout
+from missmark.nn.heads import SMALLEST_SD, GaussianHead
+from missmark.nn.modules import Mlp
+from missmark.nn.network import Network, NetworkPredictor
 from missmark.strategies.joint_supmiwae import Completing
 from missmark.strategies.not_miwae import MaskingVae, NotMiwae
 from missmark.strategies.parts.completion import Completer
@@ -21,9 +24,6 @@ from missmark.strategies.parts.shared_miwae import Complete
 from missmark.strategies.parts.table_vae import TableVae
 from missmark.strategies.parts.vae_settings import TABLES, VaeSettings
 from missmark.strategies.supmiwae import Averaging, Pool
-from missmark.training.heads import SMALLEST_SD, GaussianHead
-from missmark.training.modules import Mlp
-from missmark.training.network import Network, NetworkPredictor
 
 ROW = np.array([[0.5, np.nan]])
 LOG_P_X, LOG_P_YX = -1.13051, -2.29427

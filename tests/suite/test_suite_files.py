@@ -2,8 +2,8 @@ import pytest
 from problems import run
 
 import missmark
+from missmark.core.errors import InputError
 from missmark.data.sources import Loading
-from missmark.errors import InputError
 from missmark.suite.finding import find_suite
 from missmark.suite.suite import resolve
 from missmark.suite.yaml_text import parse_yaml

@@ -9,7 +9,7 @@ import os
 import sys
 import threading
 
-from missmark.running.ray_start import home_without_metadata_probes
+from missmark.engine.ray_start import home_without_metadata_probes
 
 sink = http.server.HTTPServer(("127.0.0.1", 0), http.server.BaseHTTPRequestHandler)
 threading.Thread(target=sink.serve_forever, daemon=True).start()

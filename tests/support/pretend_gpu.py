@@ -66,7 +66,7 @@ def pretend_gpu(memory=2**33):
     generator, properties = torch.Generator, SimpleNamespace(total_memory=memory)
     with (
         mock.patch("torch.cuda.get_device_properties", lambda device: properties),
-        mock.patch("missmark.training.devices.Generator", lambda device: generator()),
+        mock.patch("missmark.nn.devices.Generator", lambda device: generator()),
         Card() as card,
     ):
         yield card

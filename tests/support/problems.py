@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 import missmark
-from missmark.contract.layout import ImageShape, Layout
-from missmark.contract.problem import Problem, Rows
-from missmark.contract.randomness import steady_environment
-from missmark.contract.session import Session, Task, complete
-from missmark.results.columns import COLUMNS
-from missmark.suite.entries import read_entry, recipes_for
+from missmark.core.layout import ImageShape, Layout
+from missmark.core.problem import Problem, Rows
+from missmark.engine.randomness import steady_environment
+from missmark.engine.scheduler import ScheduledFit, Scheduler, complete
+from missmark.store.columns import COLUMNS
+from missmark.suite.entries import configs_for, read_entry
 
 SMALL_VAE = {"hidden": [16], "latent": 2, "steps": 40, "proposals": 32, "samples": 5}
 SMALL_IMAGE_VAE = SMALL_VAE | {"latent": 4, "hidden": [32], "channels": 8, "groups": 4}
@@ -63,20 +63,20 @@ def image_problem(n, capacity="cnn4"):
     return replace(problem, layout=replace(problem.layout, image=ImageShape(*images.shape[1:])))
 
 
-def recipe_of(entry):
-    return recipes_for(read_entry(entry))["regression"]
+def config_of(entry):
+    return configs_for(read_entry(entry))["regression"]
 
 
 def fit(entry, problem):
-    recipe = recipe_of(entry)
-    (capacity,) = recipe.capacities([problem.capacity])
-    return complete(recipe.fit(replace(problem, capacity=capacity)), problem.seed)
+    config = config_of(entry)
+    (capacity,) = config.capacities([problem.capacity])
+    return complete(config.fit(replace(problem, capacity=capacity)), problem.seed)
 
 
 def fit_side_by_side(entry, problems):
-    tasks = [Task(recipe_of(entry).fit(problem), problem.seed) for problem in problems]
+    tasks = [ScheduledFit(config_of(entry).fit(problem), problem.seed) for problem in problems]
     with steady_environment():
-        list(Session().run(tasks))
+        list(Scheduler().run(tasks))
     return tasks
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from missmark.trials.encoding import MOST_ENCODED_LEVELS, Encoder, frozen
+from missmark.data.trials.encoding import MOST_ENCODED_LEVELS, Encoder, frozen
 
 
 @pytest.mark.parametrize("scale", [1e-200, 1, 1e200])

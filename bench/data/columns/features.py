@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from missmark.core.errors import InputError, about
 from missmark.data.columns.reader import ColumnReader, Typed
 from missmark.data.columns.screening import ID_NAME, LeftOut, screen_levels, screen_numbers
 from missmark.data.limits import MOST_LEVELS
 from missmark.data.options import Options
-from missmark.errors import InputError, about
 
 
 def read_features(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from missmark.errors import InputError
+from missmark.core.errors import InputError
 
 NEVER_LEVELS = {"?", "n/a", "N/A", "#N/A", "NaN", "nan", "<NA>", "NULL", "\\N"}
 USUALLY_HOLES = {"NA", "null"}

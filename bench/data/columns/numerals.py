@@ -8,9 +8,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from missmark.core.errors import InputError
 from missmark.data.columns.holes import AMONG_NUMBERS
 from missmark.data.columns.text import all_match, as_text, distinct, without
-from missmark.errors import InputError
 
 ROWS_SAMPLED = 2000
 SYMBOLS = "%$€£¥"

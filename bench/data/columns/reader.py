@@ -12,13 +12,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from missmark.core.errors import InputError
 from missmark.data.columns import screening
 from missmark.data.columns.holes import AMONG_NUMBERS, holes_among_levels
 from missmark.data.columns.numerals import Habits, parse_numbers
 from missmark.data.columns.screening import LeftOut
 from missmark.data.columns.text import as_text, distinct, without
 from missmark.data.limits import LARGEST_NUMBER
-from missmark.errors import InputError
 
 DATE_OBJECTS = {"datetime64", "datetime", "date", "time", "period"}
 FRACTION = re.compile(r"-?(0|[1-9]\d*)([.]\d+|,\d{1,2})")

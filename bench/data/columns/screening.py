@@ -7,10 +7,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from missmark.core.errors import InputError
 from missmark.data.columns.numerals import NUMBER, SYMBOLS
 from missmark.data.columns.text import distinct, matches, share_matching
 from missmark.data.limits import MOST_LEVELS
-from missmark.errors import InputError
 
 FEW = 20
 DATES = "dates or times; derive numbers from them to use them"

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from missmark.core.errors import InputError
 from missmark.data.columns.reader import ColumnReader, Typed
 from missmark.data.columns.screening import FEW, LeftOut
 from missmark.data.limits import MOST_CLASSES
 from missmark.data.table import Task
-from missmark.errors import InputError
 
 MOST_CODES = 10
 AS_CLASSES = "or give --task classification"

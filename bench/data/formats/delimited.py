@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from missmark.core.errors import InputError
 from missmark.data.formats.layout import ROWS_SEARCHED, find_header, tidy
 from missmark.data.limits import check_size
 from missmark.data.raw import Raw
-from missmark.errors import InputError
 
 DELIMITERS = ",;\t|"
 BLOCK_BYTES = 2**23

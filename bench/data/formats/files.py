@@ -11,10 +11,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from missmark.core.errors import InputError
 from missmark.data.formats.delimited import open_text, read_delimited
 from missmark.data.limits import MOST_FILE_BYTES, check_size
 from missmark.data.raw import Raw
-from missmark.errors import InputError
 
 TEXT = (".csv", ".tsv", ".tab", ".txt")
 PARQUET = (".parquet", ".pq")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from missmark.core.errors import InputError
 from missmark.data.raw import Raw
-from missmark.errors import InputError
 
 ROWS_SEARCHED = 100
 TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}

@@ -8,10 +8,10 @@ from typing import Any
 import openpyxl
 import pandas as pd
 
+from missmark.core.errors import InputError, unknown
 from missmark.data.formats.layout import ROWS_SEARCHED, find_header, tidy
 from missmark.data.limits import check_size
 from missmark.data.raw import Raw
-from missmark.errors import InputError, unknown
 
 
 def read_workbook(path: Path, target: str | None, sheet: str | None) -> Raw:

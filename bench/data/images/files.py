@@ -9,9 +9,9 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
+from missmark.core.errors import InputError, about
 from missmark.data.images.image_set import Labelled
 from missmark.data.limits import MOST_CELLS, MOST_FILE_BYTES
-from missmark.errors import InputError, about
 
 Parts = tuple[Labelled, Labelled | None]
 """To learn from, and to test on."""

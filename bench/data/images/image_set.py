@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from missmark.contract.layout import ImageShape
+from missmark.core.errors import InputError
+from missmark.core.hashing import fingerprint
+from missmark.core.layout import ImageShape
 from missmark.data.limits import MOST_CLASSES, check_size
 from missmark.data.splits import Parts, Role, cap_rows, check_splittable, given_split
 from missmark.data.table import Column, Sample, Table
-from missmark.errors import InputError
-from missmark.hashing import fingerprint
 
 SHORTEST_SIDE = 8
 CHANNELS = (1, 3)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from missmark.contract.layout import ImageShape
+from missmark.core.errors import InputError, about, unknown
+from missmark.core.layout import ImageShape
 from missmark.data.images.files import Parts, read_images
 from missmark.data.images.image_set import ImageSet, Labelled, build_images
 from missmark.data.options import RowCap
 from missmark.data.repositories import connect
-from missmark.data.sources import Loading, data_folder, source
-from missmark.errors import InputError, about, unknown
+from missmark.data.sources import Loading, data_folder
 
 SYSTEM_FOLDER = Path("/usr/share/datasets")
 """Where Debian's `dataset-fashion-mnist` goes."""
@@ -59,7 +59,6 @@ def summaries() -> dict[str, str]:
     }
 
 
-@source("images")
 @dataclass
 class ImageSource:
     """Images: mnist, fashion-mnist, svhn, an NPZ file, or a folder of IDX files."""

@@ -13,10 +13,10 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 
+from missmark.core.errors import InputError
 from missmark.data.formats.files import read_arff, read_parquet
 from missmark.data.remote.cache import Entry, write_entry
 from missmark.data.splits import Role
-from missmark.errors import InputError
 
 REPLY_SECONDS = 60
 ATTEMPTS = 2

@@ -15,10 +15,10 @@ from typing import Any
 
 from joblib.externals.loky import ProcessPoolExecutor
 
+from missmark.core.errors import InputError
 from missmark.data.remote import clients
 from missmark.data.remote.cache import Entry, entry_path, read_entry
 from missmark.data.remote.clients import Request, Unreachable
-from missmark.errors import InputError
 
 DOWNLOAD_SECONDS = 900
 IDLE_SECONDS = 20

@@ -5,11 +5,11 @@ import re
 import numpy as np
 import pandas as pd
 
+from missmark.core.errors import InputError
 from missmark.data.columns.holes import NEVER_LEVELS
 from missmark.data.raw import Raw
 from missmark.data.remote import clients
 from missmark.data.remote.server import Server
-from missmark.errors import InputError
 
 
 def openml_table(server: Server, id: int) -> Raw:

@@ -1,0 +1,1 @@
+"""The Python functions that run and compare, which the commands call too."""

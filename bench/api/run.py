@@ -1,0 +1,140 @@
+"""`missmark.run`: from what the user asked for to a leaderboard."""
+
+import json
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rich.console import Console
+
+from missmark.api.runner import Runner
+from missmark.core.console import plain_console
+from missmark.core.errors import InputError, about
+from missmark.data.masks.mask import expand_masks
+from missmark.data.sources import Loading
+from missmark.engine.gpus import chosen_device
+from missmark.engine.workers import steady_arithmetic, worker_count
+from missmark.suite.finding import find_suite, is_table, parse_mask, suite_around
+from missmark.suite.plugins import load_plugin
+from missmark.suite.registry import STRATEGIES
+from missmark.suite.schema import SuiteFile
+from missmark.suite.suite import Suite, resolve
+from missmark.suites import MASK_FOR_COMPLETE_TABLES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def run(
+    what: Any,
+    /,
+    *,
+    out: str | Path | None = None,
+    workers: int | None = None,
+    address: str | None = None,
+    device: str = "auto",
+    plugins: str | Path | Sequence[str | Path] = (),
+    only: str | Sequence[str] = (),
+    splits: int | None = None,
+    metric: str | None = None,
+    mask: Any = None,
+    capacities: Any = None,
+    dry_run: bool = False,
+    quiet: bool = False,
+    **table_options: Any,
+) -> "pd.DataFrame | None":
+    """Run a suite, write its folder and return its results, one row a cell.
+
+    `what` is a built-in suite's name, a suite file, a mapping with a suite's keys, or a table: a
+    file or a DataFrame, with `target` and the other options of a `path` data set. Cells that the
+    folder already has are not computed again. A dry run only counts them, and returns None.
+    """
+    steady_arithmetic()
+    console = plain_console(quiet)
+    only = [name.strip() for name in only.split(",")] if isinstance(only, str) else list(only)
+    workers, device = worker_count(workers), chosen_device(device, address)
+    plugins = _listed(plugins)
+    modules = [load_plugin(Path(plugin)).__name__ for plugin in plugins]
+    masks = list(map(parse_mask, _listed(mask))) or None
+    given = {
+        "splits": splits,
+        "metric": metric,
+        "masks": masks,
+        "capacities": _listed(capacities) or None,
+    }
+    changes = {key: value for key, value in given.items() if value is not None}
+    if "capacity" in table_options:
+        raise InputError("the keyword is capacities, and takes one or a list")
+    if is_table(what):
+        file, folder = suite_around(what, table_options, changes)
+    else:
+        file, folder = find_suite(what, changes)
+        if table_options:
+            raise InputError(f"{next(iter(table_options))!r} is an option for a table, not a suite")
+    if not only:
+        file = _with_plugins(file, modules)
+    with nullcontext() if is_table(what) or isinstance(what, Mapping) else about(what):
+        suite = resolve(file, Loading(folder, console.print), only)
+        if is_table(what):
+            suite = _introduced(suite, masks is not None, console)
+        destination = Path(out).expanduser() if out else Path("runs", _folder_name(file.name))
+        runner = Runner(suite, destination, workers, address, device, console)
+    if dry_run:
+        runner.preview()
+        return None
+    options = {**table_options, **changes, "plugin": list(map(_relative, plugins))}
+    return runner.run(
+        _command(what, options | {"only": ",".join(only)}),
+        table=(what, table_options) if is_table(what) else None,
+    )
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
+def _with_plugins(file: SuiteFile, modules: list[str]) -> SuiteFile:
+    """A plugin named on the command line joins the suite, unless the suite already uses it."""
+    used = [each if isinstance(each, str) else each.get("use") for each in file.strategies]
+    defined = [STRATEGIES.names_in(module) for module in modules]
+    added = [name for names in defined if not set(names) & set(map(str, used)) for name in names]
+    return file.model_copy(update={"strategies": [*file.strategies, *dict.fromkeys(added)]})
+
+
+def _introduced(suite: Suite, has_masks: bool, console: Console) -> Suite:
+    """Say how a user's table was read, and give it holes if it has none."""
+    from missmark.data.summary import summarise
+
+    (dataset,) = suite.datasets
+    console.print("\n".join(summarise(dataset)))
+    if has_masks or dataset.describe()["missing_rate"]:
+        return suite
+    masks = expand_masks(MASK_FOR_COMPLETE_TABLES)
+    console.print(f"The table has no holes, so the mask {masks[0].label} adds some (see --mask).")
+    return replace(
+        suite, masks=masks, file=suite.file.model_copy(update={"masks": [MASK_FOR_COMPLETE_TABLES]})
+    )
+
+
+def _folder_name(name: str) -> str:
+    return re.sub(r"[^\w+-]+", "-", name).strip("-")[:100] or "suite"
+
+
+def _relative(path: str | Path) -> str:
+    return Path(path).name if Path(path).is_absolute() or ".." in Path(path).parts else str(path)
+
+
+def _command(what: Any, options: dict[str, Any]) -> str:
+    """How to repeat the run, with no folder of this machine in it."""
+    if not isinstance(what, str | Path):
+        return "missmark.run(...), from Python, with the suite in manifest.json"
+    words = ["missmark", "run", _relative(what)]
+    for name, value in options.items():
+        flag = {"masks": "mask", "capacities": "capacity"}.get(name, name.replace("_", "-"))
+        for each in value if isinstance(value, list | tuple) else [value] * (value != ""):
+            words += [f"--{flag}", each if isinstance(each, str) else json.dumps(each, default=str)]
+    return shlex.join(words)

@@ -1,0 +1,53 @@
+"""The errors that are somebody's mistake or choice rather than a fault."""
+
+import os
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+
+MOST_CHOICES_SHOWN = 40
+
+
+class InputError(ValueError):
+    """Bad input. The command prints the message, with no traceback, and exits with status 2."""
+
+
+class Unavailable(InputError):
+    """A data set cannot be had now, through no fault of the suite, which goes on without it."""
+
+
+class Unsupported(Exception):
+    """A strategy does not apply to a trial. Its cell is recorded as skipped, with this message."""
+
+
+def unknown(what: str, name: object, choices: Iterable[object]) -> InputError:
+    """The error for a name that is not among the valid ones."""
+    valid = [str(choice) for choice in choices]
+    close = get_close_matches(str(name), valid, n=1)
+    hint = f" (did you mean {close[0]!r}?)" if close else ""
+    listed = ", ".join(valid[:MOST_CHOICES_SHOWN]) or "none"
+    if len(valid) > MOST_CHOICES_SHOWN:
+        listed += f" and {len(valid) - MOST_CHOICES_SHOWN} more"
+    return InputError(f"unknown {what} {name!r}{hint}; valid choices: {listed}")
+
+
+@contextmanager
+def about(where: object) -> Iterator[None]:
+    """Say where an `InputError` arose, in front of its message."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{where}: {error}") from None
+
+
+def own_traceback(error: BaseException) -> str:
+    """The traceback from the first frame that is not the harness's."""
+    harness = f"{Path(__file__).parent}{os.sep}"
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(harness):
+        frames = frames.tb_next
+    if frames is None and not isinstance(error, SyntaxError):
+        frames = error.__traceback__
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

@@ -1,0 +1,100 @@
+"""What a strategy can await while it fits.
+
+Awaiting suspends the fit, which lets a `Scheduler` gather the same request from many trials.
+"""
+
+from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import numpy as np
+
+from missmark.core.problem import History, Problem
+from missmark.core.training import Training
+
+if TYPE_CHECKING:
+    from missmark.nn.spec import TrainingSpec
+
+T = TypeVar("T")
+Fitting = Coroutine[Any, Any, T]
+
+
+class Request:
+    def __await__(self) -> Generator["Request", Any, Any]:
+        return (yield self)
+
+
+@dataclass
+class Share(Request):
+    key: Hashable
+    problem: Problem
+    start: Callable[[Problem], Fitting[Any]]
+
+
+@dataclass
+class Train(Request):
+    spec: "TrainingSpec"
+
+
+@dataclass
+class Together(Request):
+    fits: list[Fitting[Any]]
+
+
+async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any) -> T:
+    """The result of `fit(problem, *settings)`, computed once a trial whoever asks.
+
+    The fit sees no capacity or option of the asker. Its result must not be changed.
+    """
+    common = replace(
+        problem, layout=replace(problem.layout, flagged=()), capacity=None, training=Training()
+    )
+    key = (problem.train, fit, _hashable(settings))
+    return await Share(key, common, lambda common: fit(common, *settings))
+
+
+async def train(spec: "TrainingSpec") -> History:
+    """Train a network, in a stack with others of its shape. It ends with its best weights."""
+    return await Train(spec)
+
+
+async def together(fits: Iterable[Fitting[T]]) -> list[T]:
+    """Run several fits side by side, so that their networks can share stacks."""
+    return await Together(list(fits))
+
+
+class Transform(Generic[T]):
+    """A fitted function of rows that remembers its output for the trial's own arrays."""
+
+    def __init__(self, function: Callable[[np.ndarray], T]) -> None:
+        self._function: Callable[[np.ndarray], T] | None = function
+        self._known: list[tuple[np.ndarray, T]] = []
+
+    def __call__(self, x: np.ndarray) -> T:
+        for rows, output in self._known:
+            if rows is x:
+                return output
+        assert self._function, "a settled transform takes only the trial's own arrays, whole"
+        return self._function(x)
+
+    def remember(self, x: np.ndarray, output: T | None = None) -> None:
+        self._known.append((x, self(x) if output is None else output))
+
+    def settle(self, test: np.ndarray) -> None:
+        """Transform the last rows that will come and free the model, which may be large."""
+        self.remember(test)
+        self._function = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_known": []}
+
+
+def _hashable(value: Any) -> Hashable:
+    if is_dataclass(value) and not isinstance(value, type):
+        return type(value), _hashable([getattr(value, field.name) for field in fields(value)])
+    if isinstance(value, Mapping):
+        return frozenset((key, _hashable(item)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return tuple(map(_hashable, value))
+    # With its type, since 1 and 1.0 can mean a count and a share.
+    return (type(value), value) if isinstance(value, Hashable) else id(value)

@@ -1,0 +1,1 @@
+"""Plan cells, cut them into jobs, and fit and score them, here or on Ray."""

@@ -1,0 +1,147 @@
+"""Run one job. The same code serves a Ray worker and `--workers 0`."""
+
+import json
+import math
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+# Before any clock starts, so that no cell is charged for an import.
+import torch.fx.experimental.symbolic_shapes  # noqa: F401
+
+import missmark.engine.adapters.estimator
+import missmark.engine.adapters.imputer  # noqa: F401
+from missmark.core.errors import Unsupported, own_traceback
+from missmark.core.prediction import BrokenContract, checked_point
+from missmark.core.problem import Predictor, Problem
+from missmark.core.requests import Transform
+from missmark.data.table import Dataset
+from missmark.data.trials.trial import Trial, View, split_seed
+from missmark.engine.events import Event, Finished
+from missmark.engine.jobs import Job
+from missmark.engine.pictures import is_plane, pictures
+from missmark.engine.plan import Cell
+from missmark.engine.randomness import steady_environment
+from missmark.engine.scheduler import Account, Busy, OutOfTime, ScheduledFit, Scheduler
+from missmark.engine.scoring import scores, unmasked_scores
+from missmark.store.columns import timed_out
+from missmark.store.manifest import environment
+
+
+def run_job(job: Job, dataset: Dataset) -> Iterator[Event]:
+    with steady_environment():
+        yield from _Running(job, dataset).events()
+
+
+class _Running:
+    def __init__(self, job: Job, dataset: Dataset) -> None:
+        self._job = job
+        self._views: dict[object, tuple[View, bool]] = {}
+        sample = cache(lambda split: dataset.sample(job.seed, split))
+        self._trial = cache(
+            lambda split, mask: Trial(
+                sample(split), mask, job.metric, split_seed(dataset, job.seed, split)
+            )
+        )
+
+    def events(self) -> Iterator[Event]:
+        tasks = {}
+        for config in {cell.config for cell in self._job.cells}:
+            config.declaration.cls  # noqa: B018  (imports a built-in, likewise before any clock)
+        for cell in self._job.cells:
+            try:
+                trial = self._trial(cell.split, cell.mask)
+            except Exception as error:
+                yield Finished(cell.key, _failure(error, self._job))
+                continue
+            unmasked = cell.config.declaration.reference == "unmasked"
+            view, account = trial.unmasked if unmasked else trial.masked, Account()
+            self._views[view.problem.train] = (
+                view,
+                bool(trial.sample.image or (cell.split == 0 and is_plane(trial))),
+            )
+            task = ScheduledFit(
+                self._fit_and_predict(cell, trial, view, account), trial.seed, account
+            )
+            tasks[task] = cell, trial, view
+        for event in Scheduler(self._job.timeout, self._on_shared).run(list(tasks)):
+            if isinstance(event, Busy):
+                yield event.seconds
+                continue
+            if self._job.timeout:
+                yield math.inf  # scoring is the harness's own work
+            cell, trial, view = tasks.pop(event)
+            yield Finished(cell.key, trial.facts | self._result(event, cell, trial, view))
+            event.value = None
+
+    def _on_shared(self, problem: Problem, result: object) -> None:
+        if isinstance(result, Transform):
+            view, more_rows_follow = self._views[problem.train]
+            result.remember(view.test_x) if more_rows_follow else result.settle(view.test_x)
+
+    async def _fit_and_predict(self, cell: Cell, trial: Trial, view: View, account: Account) -> Any:
+        problem = trial.oracle() if cell.config.declaration.reference == "bayes" else view.problem
+        problem = replace(problem, capacity=cell.capacity, device=self._job.device)
+        predictor = await cell.config.fit(problem)
+        validation = predictor.predict(problem.validation.x)
+        started = time.perf_counter()
+        test = predictor.predict(view.test_x)
+        seconds = time.perf_counter() - started
+        account.fit_seconds -= seconds  # the session books all of this call as fitting
+        account.predict_seconds += seconds
+        checked_point(test, len(view.test_x), problem.n_classes)
+        return predictor, (validation, test, predictor.impute(view.test_x))
+
+    def _result(self, task: ScheduledFit, cell: Cell, trial: Trial, view: View) -> dict[str, Any]:
+        accounts = task.account.with_shared()
+        cost = {
+            "fit_seconds": sum(account.fit_seconds for account in accounts),
+            "predict_seconds": sum(account.predict_seconds for account in accounts),
+        }
+        if task.error:
+            return cost | _failure(task.error, self._job)
+        predictor, outputs = task.value
+        try:
+            row: dict[str, Any] = scores(trial, view, *outputs) | _about(predictor, view)
+            row |= unmasked_scores(trial, predictor)
+        except Exception as error:
+            return cost | _failure(error, self._job)
+        if cell.config.declaration.reference == "bayes":
+            del row["val_score"]  # it is the best for the test rows' mechanism
+        if cell.split == 0:
+            with suppress(Exception):  # a strategy that cannot be drawn keeps its scores
+                row["pictures"] = pictures(trial, view, predictor)
+        longest = max(account.seconds for account in accounts)
+        return {
+            "status": "ok",
+            **cost,
+            **row,
+            "longest_seconds": longest,
+            "environment": environment(self._job.device),
+        }
+
+
+def _about(predictor: Predictor, view: View) -> dict[str, Any]:
+    history, count = predictor.history, predictor.n_parameters
+    effective = predictor.effective_samples(view.test_x)
+    return {
+        "n_parameters": None if count is None else int(count),
+        "steps": int(history.steps[-1]) if history else None,
+        "hit_step_limit": bool(history and history.hit_step_limit),
+        "chosen": json.dumps(predictor.chosen, default=repr) if predictor.chosen else "",
+        "effective_samples": None if effective is None else float(effective),
+    }
+
+
+def _failure(error: BaseException, job: Job) -> dict[str, Any]:
+    if isinstance(error, Unsupported):
+        return {"status": "skipped", "message": str(error)}
+    if isinstance(error, OutOfTime):
+        return timed_out(job.timeout)
+    if isinstance(error, BrokenContract):
+        return {"status": "failed", "message": str(error)}
+    message = f"{type(error).__name__}: {str(error).strip():.300}".splitlines()[0]
+    return {"status": "failed", "message": message, "traceback": own_traceback(error)}

@@ -1,0 +1,64 @@
+"""Progress: a bar on a terminal, and elsewhere a plain line now and then."""
+
+import time
+from types import TracebackType
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+from missmark.engine.jobs import Job
+
+SECONDS_BETWEEN_LINES = 30
+
+
+class Meter:
+    """Cells count by their estimated cost, since one may take a thousand times another."""
+
+    def __init__(self, jobs: list[Job], workers: int, console: Console) -> None:
+        self._weights = {c.key: job.seconds / len(job.cells) for job in jobs for c in job.cells}
+        self._total, self._workers = sum(job.seconds for job in jobs), max(workers, 1)
+        self._console, self._weight, self._cells, self._failed = console, 0.0, 0, 0
+        self._started = self._last_line = self._last_result = time.monotonic()
+        self._bar = Progress(
+            BarColumn(28),
+            TextColumn("{task.fields[meter]}"),
+            console=console,
+            transient=True,
+            refresh_per_second=2,
+            disable=not (console.is_terminal and jobs),
+        )
+        self._task = self._bar.add_task("", total=self._total, meter=self)
+
+    def __enter__(self) -> "Meter":
+        self._bar.start()
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        if not self._bar.disable:
+            self._bar.stop()
+
+    def advance(self, finished: list[tuple[str, dict[str, object]]]) -> None:
+        now = time.monotonic()
+        for key, row in finished:
+            self._weight, self._last_result = self._weight + self._weights[key], now
+            self._cells += 1
+            self._failed += row["status"] in ("failed", "timeout")
+        self._bar.update(self._task, completed=self._weight)
+        if self._bar.disable and now > self._last_line + SECONDS_BETWEEN_LINES:
+            self._console.print(str(self))
+            self._last_line = now
+
+    def __str__(self) -> str:
+        # The estimate's own pace counts as a tenth of the run, until the measured one takes over.
+        prior, spent = self._total / 10, self._last_result - self._started
+        pace = (spent + prior / self._workers) / (self._weight + prior)
+        left = pace * (self._total - self._weight) - (time.monotonic() - self._last_result)
+        failed = f", {self._failed:,} failed" if self._failed else ""
+        return f"{self._cells:,}/{len(self._weights):,} cells{failed}, about {clock(left)} left"
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(max(round(seconds), 1), 60)
+    if minutes >= 60:
+        return f"{minutes // 60:,} h {minutes % 60} min"
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"

@@ -1,0 +1,117 @@
+"""Start a private Ray, or join a cluster.
+
+Left to its defaults, Ray listens on the network, may join a stray cluster, and asks cloud
+metadata addresses what machine this is, even with usage statistics off.
+"""
+
+import logging
+import os
+import secrets
+import signal
+import site
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from unittest import mock
+
+from missmark.core.errors import InputError
+from missmark.engine.janitor import swept_afterwards
+
+QUIET = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # under `uv run` it would upload the working folder
+}
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+# One for the process, because Ray keeps the first that it reads.
+_TOKEN = secrets.token_hex(32)
+
+
+@contextmanager
+def connected(workers: int, address: str | None, gpus: int = 0) -> Iterator[None]:
+    """Inside, Ray is ready. A Ray that the caller has started is used, and left running."""
+    if "ray" in sys.modules and sys.modules["ray"].is_initialized():
+        yield
+        return
+    with ExitStack() as stack:
+        handler = signal.getsignal(signal.SIGTERM)
+        _join(address, stack) if address else _start_locally(workers, gpus, stack)
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, handler)  # Ray's own prints a native stack trace
+        yield
+
+
+def private_environment() -> Mapping[str, str]:
+    return QUIET | {
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # means loopback only, on Linux too
+        "RAY_AUTH_MODE": "token",
+        "RAY_AUTH_TOKEN": _TOKEN,
+    }
+
+
+@contextmanager
+def home_without_metadata_probes() -> Iterator[Path]:
+    """Ray probes only if it finds no cluster file in the home folder of its processes."""
+    # Directly under /tmp, since Ray's sockets live here and their paths have a short limit.
+    parent = "/tmp" if os.access("/tmp", os.W_OK) else None
+    with tempfile.TemporaryDirectory(
+        prefix="missmark-", dir=parent, ignore_cleanup_errors=True
+    ) as home:
+        Path(home, "ray_bootstrap_config.yaml").write_text("{}\n")
+        yield Path(home)
+
+
+def _start_locally(workers: int, gpus: int, stack: ExitStack) -> None:
+    stack.enter_context(mock.patch.dict(os.environ, private_environment()))
+    import ray
+    from ray._private import ray_constants
+    from ray._raylet import AuthenticationTokenLoader, Config  # type: ignore[attr-defined]
+
+    # If Ray was imported earlier, it has already read the environment.
+    stack.enter_context(mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False))
+    Config.initialize("")
+    AuthenticationTokenLoader.instance().reset_cache()
+
+    home = stack.enter_context(home_without_metadata_probes())
+    marked = stack.enter_context(swept_afterwards(home))
+    real_home = {"HOME": str(Path.home())}
+    stack.callback(ray.shutdown)
+    # Libraries installed with `pip --user` are found through the real home.
+    private = ONE_THREAD | {
+        "HOME": str(home),
+        "USERPROFILE": str(home),
+        "PYTHONUSERBASE": site.getuserbase(),
+    }
+    with mock.patch.dict(os.environ, private | marked):
+        ray.init(
+            address="local",
+            num_cpus=workers,
+            num_gpus=gpus,
+            resources={"TPU": 0},  # finding one would ask a metadata address for its type
+            include_dashboard=False,
+            log_to_driver=False,
+            logging_level=logging.ERROR,
+            runtime_env={"env_vars": real_home},
+            _temp_dir=str(home),
+        )
+
+
+def _join(address: str, stack: ExitStack) -> None:
+    if address == "local":
+        raise InputError("--address names an existing cluster; leave it out for a local run")
+    stack.enter_context(mock.patch.dict(os.environ, QUIET))
+    import ray
+
+    stack.callback(ray.shutdown)
+    try:
+        ray.init(
+            address=address,
+            log_to_driver=False,
+            logging_level=logging.ERROR,
+            runtime_env={"env_vars": ONE_THREAD | {"MKL_CBWR": os.environ["MKL_CBWR"]}},
+        )
+    except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise InputError(f"cannot join the Ray cluster at {address}: {reason}") from None

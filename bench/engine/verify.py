@@ -1,0 +1,164 @@
+"""`missmark verify`: compute some of a run's cells again, and compare."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from missmark.core.errors import InputError
+from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
+from missmark.data.sources import Loading
+from missmark.engine.jobs import make_jobs
+from missmark.engine.plan import Cell, DatasetPlan, plan
+from missmark.engine.workers import run_jobs
+from missmark.leaderboard.merging.folders import Run
+from missmark.store.columns import CELL, PROTOCOL_VERSION, UNMASKED_SCORES
+from missmark.store.manifest import hardware, versions
+from missmark.suite.entries import configs_for, read_entry
+from missmark.suite.registry import STRATEGIES
+from missmark.suite.schema import SuiteFile, validated
+from missmark.suite.suite import resolve
+
+TOLERANCE = 0.1
+"""Elsewhere, other rounding sends training down another path, much as another seed would."""
+SUBSETS = ("", "_incomplete", "_complete")
+EXACT = [score + rows for score in SCORES for rows in SUBSETS]
+EXACT += ["val_score", "imputation_rmse", "excess_risk", *UNMASKED_SCORES]
+IDENTITY = ("data_fingerprint", "split_fingerprint", "mask_fingerprint")
+
+
+@dataclass
+class Verification:
+    exact: int = 0
+    approximate: int = 0
+    """How many cells were compared in each way."""
+    absent: int = 0
+    """Cells that the suite has and the run lacks, among the strategies that it ran."""
+    gains: list[float] = field(default_factory=list)
+    """For each approximate cell, the share by which its claim is better than the result here."""
+    differences: list[str] = field(default_factory=list)
+    left_out: dict[str, str] = field(default_factory=dict)
+    """Strategies and data sets that could not be checked, with the reason."""
+
+
+def verify(
+    run: Run, count: int, allowed: Collection[str], loading: Loading, workers: int
+) -> Verification:
+    """Nothing that the run names is loaded: no plugin file, and no import path unless allowed."""
+    found, rng = Verification(), np.random.default_rng()
+    claims = run.results[run.results["status"] == "ok"]
+    if (claims["protocol"] != PROTOCOL_VERSION).any():
+        raise InputError(
+            f"{run.folder} is of another protocol than this Missmark's ({PROTOCOL_VERSION})"
+        )
+    candidates: dict[tuple[Any, ...], tuple[DatasetPlan, Cell, int, bool]] = {}
+    for manifest in run.manifests:
+        theirs = manifest.get("hardware", {}).get("cpu"), manifest.get("versions")
+        same = theirs == (hardware()["cpu"], versions()) and "environments" not in manifest
+        same = same and "gpu" not in manifest["hardware"]
+        file = validated(SuiteFile, manifest.get("suite"))
+        for part in _parts(file, manifest, allowed, loading, found):
+            for cell in part.cells:
+                labels = part.labels(cell)
+                candidates.setdefault(tuple(labels[k] for k in CELL), (part, cell, file.seed, same))
+    found.absent = _absent(run.results, candidates)
+    names = list(claims[CELL].itertuples(index=False, name=None))
+    claims = claims.assign(name=names, odd=_inconsistent(claims))
+    claims = claims.loc[[name in candidates for name in names]].sample(frac=1, random_state=rng)
+    claims["turn"] = claims.groupby("strategy").cumcount()  # so that every strategy is sampled
+    chosen = claims.sort_values(["odd", "turn"], ascending=[False, True]).head(count)
+    rows = [(claim, *candidates[claim["name"]]) for claim in chosen.to_dict("records")]
+    parts, jobs = list(dict.fromkeys(part for _, part, *_ in rows)), []
+    for seed in {seed for *_, seed, _ in rows}:
+        wanted = {cell for _, _, cell, own_seed, _ in rows if own_seed == seed}
+        jobs += make_jobs(parts, wanted.__contains__, seed, None, workers)
+    batches = run_jobs(jobs, [part.dataset for part in parts], workers, None)
+    computed = {key: row for batch in batches for key, row in batch}
+    for claim, part, cell, _, same in rows:
+        found.exact, found.approximate = found.exact + same, found.approximate + (not same)
+        result, metric = part.labels(cell) | computed[cell.key], claim["metric"]
+        if not same and result.get(metric):
+            found.gains.append(
+                (claim[metric] / result[metric] - 1) * (1 if metric in HIGHER_IS_BETTER else -1)
+            )
+        if difference := _difference(claim, result, same):
+            where = ", ".join(f"{key} {claim[key]}" for key in CELL)
+            found.differences.append(f"{where}: {difference}")
+    return found
+
+
+def _parts(
+    file: SuiteFile,
+    manifest: dict[str, Any],
+    allowed: Collection[str],
+    loading: Loading,
+    found: Verification,
+) -> list[DatasetPlan]:
+    entries = {read_entry(given).name: given for given in file.strategies}
+    usable = []
+    for name in (each["name"] for each in manifest.get("strategies", ())):
+        entry = read_entry(entries.get(name, name))
+        try:
+            if not entry.use and name not in allowed:
+                raise InputError(f"it is given by import path; allow that with --import {name}")
+            configs_for(entry)
+            usable.append(entries.get(name, name))
+        except InputError as error:
+            absent = entry.use and entry.use not in STRATEGIES.names()
+            found.left_out[f"strategy {name}"] = (
+                "it is not installed; name its file with --plugin" if absent else str(error)
+            )
+    parts = []
+    for number, dataset in enumerate(file.datasets if usable else (), 1):
+        changes = {"datasets": [dataset], "strategies": usable, "references": [], "plugins": []}
+        try:
+            suite = resolve(file.model_copy(update=changes | {"metric": None}), loading)
+            # Only now, since the metric may be that of another data set's task.
+            parts += plan(replace(suite, file=file))
+        except InputError as error:
+            found.left_out[f"data set {number}"] = str(error)
+    return parts
+
+
+def _absent(results: pd.DataFrame, planned: Collection[tuple[Any, ...]]) -> int:
+    present, ran = (
+        set(results[CELL].itertuples(index=False, name=None)),
+        set(results["strategy"]),
+    )
+    return sum(name not in present and name[CELL.index("strategy")] in ran for name in planned)
+
+
+def _inconsistent(claims: pd.DataFrame) -> pd.Series:
+    """A trial's cells all blend the scores on complete and incomplete rows in one proportion.
+
+    A cell that does not has been edited, and is computed again ahead of the random ones.
+    """
+    odd = pd.Series(False, claims.index)
+    trials = [claims[name] for name in ("dataset", "mask", "split")]
+    for score, power in (("rmse", 2), ("nll", 1), ("accuracy", 1)):
+        whole, incomplete, complete = (claims[score + rows] ** power for rows in SUBSETS)
+        incomplete, complete = incomplete.fillna(complete), complete.fillna(incomplete)
+        share = ((whole - complete) / (incomplete - complete)).replace([np.inf, -np.inf], np.nan)
+        blend = complete + share.groupby(trials).transform("median").fillna(0) * (
+            incomplete - complete
+        )
+        odd |= ~np.isclose(whole, blend, rtol=1e-6, atol=0, equal_nan=True)
+    return odd
+
+
+def _difference(claim: dict[Any, Any], computed: dict[str, Any], exact: bool) -> str | None:
+    if computed["status"] != "ok":
+        return f"it could not be computed here: {computed['message']}"
+    for name in IDENTITY:
+        if claim[name] != computed[name]:
+            return f"its {name.partition('_')[0]} is not the same as here"
+    for name in EXACT if exact else [claim["metric"]]:
+        theirs, ours = claim[name], computed.get(name, np.nan)
+        allowed = 0 if exact else TOLERANCE * (0.5 if name in HIGHER_IS_BETTER else abs(ours))
+        if not np.isclose(theirs, ours, rtol=0, atol=allowed, equal_nan=True):
+            edited = claim["strategy_fingerprint"] != computed["strategy_fingerprint"]
+            note = " (the strategy's code or settings differ too)" if edited else ""
+            return f"{name} is {theirs:.10g}, and {ours:.10g} here{note}"
+    return None

@@ -1,0 +1,116 @@
+"""Build the predicting network for a problem, and have it trained."""
+
+import copy
+import math
+from dataclasses import replace
+
+import torch
+from torch import nn
+
+from missmark.core.capacity import CONVOLUTIONAL
+from missmark.core.errors import InputError, Unsupported
+from missmark.core.problem import Problem
+from missmark.core.requests import train
+from missmark.nn.cnn import Cnn
+from missmark.nn.heads import head_for
+from missmark.nn.modules import Mlp, Plain
+from missmark.nn.network import Inputs, Network, NetworkPredictor, as_tensor, take
+from missmark.nn.spec import BatchSource, Schedule, TrainingSpec
+
+MOST_ATTEMPTS = 3
+LEAST_SKILL = 0.01
+"""A network that does not beat a constant by this share starts again from other weights."""
+
+
+async def fit_network(
+    problem: Problem, inputs: Inputs, front: nn.Module | None = None, body: Plain | None = None
+) -> NetworkPredictor:
+    """Train `front` and the problem's network, or `body` in that network's place."""
+    constant_loss = problem.validation_loss(problem.constant_prediction())
+    attempts = []
+    for attempt in range(MOST_ATTEMPTS):
+        fresh = copy.deepcopy((front, body))
+        predictor = await _attempt(
+            replace(problem, seed=problem.seed + 1000 * attempt), inputs, *fresh
+        )
+        assert predictor.history
+        attempts.append((min(predictor.history.validation), predictor))
+        # A narrow network can settle on ignoring its input, which says nothing of the strategy.
+        if predictor.history.hit_step_limit or attempts[-1][0] < (1 - LEAST_SKILL) * constant_loss:
+            break
+    return min(attempts, key=lambda pair: pair[0])[1]
+
+
+async def _attempt(
+    problem: Problem, inputs: Inputs, front: nn.Module | None, body: Plain | None
+) -> NetworkPredictor:
+    # Strategies start from the same weights, which takes that luck out of their differences.
+    torch.default_generator.manual_seed(problem.seed)
+    head = head_for(problem)
+    if body and body.width != head.width:
+        wanted = (
+            "one logit a class"
+            if problem.n_classes
+            else "the mean"
+            if head.width == 1
+            else "mean and log sd"
+        )
+        raise InputError(f"the network has {body.width} outputs and needs {head.width}: {wanted}")
+    own_body, floats = _body(problem, inputs.width, head.width)
+    network = Network(front, body or own_body, head).to(problem.device)
+    floats_per_draw = floats + getattr(front, "floats_per_draw", 0)
+    spec = TrainingSpec(
+        network,
+        train=_labelled(inputs, problem),
+        validation=BatchSource(
+            len(problem.validation.y), inputs.feed(problem.validation.x, "check")
+        ),
+        score=problem.validation_loss,
+        schedule=_schedule(problem),
+        seed=problem.seed,
+        floats_per_row=floats_per_draw * inputs.draws("train"),
+    )
+    predictor = NetworkPredictor(network, inputs, floats_per_draw, problem.seed)
+    predictor.history = await train(spec)
+    return predictor
+
+
+def _body(problem: Problem, inputs: int, outputs: int) -> tuple[Mlp | Plain, int]:
+    """The capacity's network, and roughly how many activations it has."""
+    capacity, image, activation = (
+        problem.capacity,
+        problem.layout.image,
+        problem.training.activation,
+    )
+    if capacity not in CONVOLUTIONAL:
+        widths = [inputs, *problem.hidden_units, outputs]
+        return Mlp(widths, activation), sum(widths)
+    assert image
+    if inputs % image.pixels:
+        raise Unsupported(f"{capacity} takes whole channels of {image.pixels} pixels, not {inputs}")
+    cnn = Cnn(str(capacity), image._replace(channels=inputs // image.pixels), outputs, activation)
+    return Plain(cnn, torch.zeros(1, inputs)), inputs + cnn.floats_per_row
+
+
+def _labelled(inputs: Inputs, problem: Problem) -> BatchSource:
+    batches, y = inputs.feed(problem.train.x, "train"), as_tensor(problem.train.y, problem.device)
+    return BatchSource(
+        len(y), lambda taken, generator: (take(y, taken), *batches(taken, generator))
+    )
+
+
+def _schedule(problem: Problem) -> Schedule:
+    """Long tables are checked less often, so that patience spans several passes over them."""
+    training = problem.training
+    # To the nearest power of two, so that splits that differ by a row still stack.
+    rows = 2 ** round(math.log2(len(problem.train.y)))
+    stretch = max(rows // (64 * training.batch), 1)
+    penalty = 3 * min(512 / rows, 1) if training.penalty is None else training.penalty
+    return Schedule(
+        rate=training.rate,
+        batch=training.batch,
+        max_steps=training.max_steps or 10_000 * stretch,
+        check_every=25 if rows <= 4 * training.batch else 50 * stretch,
+        patience=training.patience,
+        decay=penalty / rows,
+    )

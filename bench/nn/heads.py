@@ -1,0 +1,70 @@
+"""The last step of a network: from K weighted outputs a row to a likelihood and a prediction.
+
+Outputs are features by draws by rows; weights are draws by rows, and sum to one over the draws.
+"""
+
+import math
+
+import torch
+from torch import Tensor, nn
+
+from missmark.core.prediction import Mixture, Prediction
+from missmark.core.problem import Problem
+
+SMALLEST_SD = 0.01
+"""In sds of the target. Tied targets would otherwise drive the likelihood to infinity."""
+
+
+def normal_log_density(standardised: Tensor, sd: Tensor) -> Tensor:
+    return -0.5 * (standardised.square() + math.log(2 * math.pi)) - sd.log()
+
+
+class GaussianHead(nn.Module):
+    """The first output is the mean. The sd is a second output, or one number for all rows."""
+
+    def __init__(self, predicts_sd: bool) -> None:
+        super().__init__()
+        self.width = 1 + predicts_sd
+        self.raw_sd = None if predicts_sd else nn.Parameter(torch.zeros(1, 1))
+
+    def log_likelihood(self, outputs: Tensor, y: Tensor) -> Tensor:
+        mean, sd = self._moments(outputs)
+        return normal_log_density((y.unsqueeze(-2) - mean) / sd, sd)
+
+    def point(self, outputs: Tensor, weights: Tensor) -> Tensor:
+        return (weights * self._moments(outputs)[0]).sum(-2)
+
+    def prediction(self, outputs: Tensor, weights: Tensor) -> Prediction:
+        parts = torch.broadcast_tensors(weights, *self._moments(outputs))
+        return Mixture(*(part.T.cpu().numpy() for part in parts))
+
+    def _moments(self, outputs: Tensor) -> tuple[Tensor, Tensor]:
+        mean, raw_sd = (
+            outputs.unbind(-3) if self.raw_sd is None else (outputs.squeeze(-3), self.raw_sd)
+        )
+        return mean, raw_sd.clamp(max=10).exp() + SMALLEST_SD
+
+
+class SoftmaxHead(nn.Module):
+    def __init__(self, n_classes: int) -> None:
+        super().__init__()
+        self.width = n_classes
+
+    def log_likelihood(self, outputs: Tensor, y: Tensor) -> Tensor:
+        labels = y[..., None, None, :].expand(*y.shape[:-1], 1, outputs.shape[-2], -1)
+        return outputs.log_softmax(-3).gather(-3, labels).squeeze(-3)
+
+    def point(self, outputs: Tensor, weights: Tensor) -> Tensor:
+        return (weights.unsqueeze(-3) * outputs.softmax(-3)).sum(-2)
+
+    def prediction(self, outputs: Tensor, weights: Tensor) -> Prediction:
+        return self.point(outputs.double(), weights.double()).T.cpu().numpy()
+
+
+Head = GaussianHead | SoftmaxHead
+
+
+def head_for(problem: Problem) -> Head:
+    if problem.n_classes:
+        return SoftmaxHead(problem.n_classes)
+    return GaussianHead(problem.training.noise == "predicted")

@@ -1,1 +1,0 @@
-"""Scores, and the run folder that keeps them."""

@@ -1,0 +1,1 @@
+"""The run folder: its rows, predictions and manifest."""

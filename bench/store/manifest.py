@@ -1,0 +1,110 @@
+"""`manifest.json`: what was run, on which data, with which software and hardware."""
+
+import json
+import platform
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from missmark.store.columns import FORMAT_VERSION, PROTOCOL_VERSION
+
+if TYPE_CHECKING:
+    from missmark.suite.suite import Suite
+
+LIBRARIES = ("missmark", "numpy", "scipy", "pandas", "scikit-learn", "torch", "ray")
+
+
+@cache
+def release() -> str:
+    return f"Missmark {version('missmark')} (protocol {PROTOCOL_VERSION})"
+
+
+def versions() -> dict[str, str]:
+    found = {"python": platform.python_version()}
+    for name in LIBRARIES:
+        with suppress(PackageNotFoundError):  # `--workers 0` needs no Ray
+            found[name] = version(name)
+    return found
+
+
+def usable_cores() -> int:
+    """Within the process's CPU affinity and its container's limit."""
+    import joblib
+
+    return int(joblib.cpu_count())
+
+
+def hardware() -> dict[str, Any]:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return {
+        "cpu": next(models, platform.processor() or platform.machine()),
+        "cores": usable_cores(),
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+
+
+@cache
+def environment(device: str) -> str:
+    """Stored with each result, since a run may be resumed after an upgrade, or span a cluster."""
+    found = {"cpu": hardware()["cpu"], "versions": versions()}
+    if device != "cpu":
+        import torch
+
+        found["gpu"] = torch.cuda.get_device_name(device)
+    return json.dumps(found)
+
+
+def with_environments(manifest: dict[str, Any], used: set[str]) -> dict[str, Any]:
+    """Credit the cells to where they were really computed."""
+    environments = [json.loads(each) for each in sorted(used)]
+    if gpus := sorted({each["gpu"] for each in environments if "gpu" in each}):
+        manifest = manifest | {"hardware": manifest["hardware"] | {"gpu": ", ".join(gpus)}}
+    if len({json.dumps([each["cpu"], each["versions"]]) for each in environments}) == 1:
+        return manifest | {
+            "versions": environments[0]["versions"],
+            "hardware": manifest["hardware"] | {"cpu": environments[0]["cpu"]},
+        }
+    return manifest | ({"environments": environments} if environments else {})
+
+
+def make_manifest(suite: "Suite", command: str) -> dict[str, Any]:
+    datasets = [
+        {"name": each.name, "task": each.task, "fingerprint": each.fingerprint}
+        | dict(zip(("rows", "features"), each.shape, strict=True))
+        | each.describe()
+        for each in suite.datasets
+    ]
+    configs = [each[suite.datasets[0].task] for each in suite.strategies.values()]
+    strategies = [
+        {
+            "name": config.name,
+            "summary": config.declaration.summary,
+            "fingerprint": config.fingerprint,
+        }
+        for config in configs
+    ]
+    manifest = {
+        "format": FORMAT_VERSION,
+        "protocol": PROTOCOL_VERSION,
+        "name": suite.file.name,
+        "command": command,
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "suite": dict(suite.file),
+        "versions": versions(),
+        "hardware": hardware(),
+        "datasets": datasets,
+        "skipped_datasets": suite.loading.skipped,
+        "unavailable_datasets": suite.loading.unavailable,
+        "strategies": strategies,
+    }
+    return json.loads(json.dumps(manifest, default=_stand_in))
+
+
+def _stand_in(value: object) -> str:
+    """For what a suite given from Python can hold. A table's cells stay out of the manifest."""
+    return str(value) if isinstance(value, Path) else f"<{type(value).__name__}>"
