@@ -4,7 +4,7 @@ import json
 import math
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -32,8 +32,8 @@ from missmark.store.manifest import environment
 
 
 def run_job(job: Job, dataset: Dataset) -> Iterator[Event]:
-    with steady_environment():
-        yield from _Running(job, dataset).events()
+    with steady_environment(), ExitStack() as cleanup:
+        yield from _Running(job, dataset).events(cleanup)
 
 
 class _Running:
@@ -47,7 +47,7 @@ class _Running:
             )
         )
 
-    def events(self) -> Iterator[Event]:
+    def events(self, cleanup: ExitStack) -> Iterator[Event]:
         tasks = {}
         for config in {cell.config for cell in self._job.cells}:
             config.declaration.cls  # noqa: B018  (imports a built-in, likewise before any clock)
@@ -66,8 +66,11 @@ class _Running:
             task = ScheduledFit(
                 self._fit_and_predict(cell, trial, view, account), trial.seed, account
             )
+            cleanup.callback(task.fit.close)  # if the run stops first, Python would warn of it
             tasks[task] = cell, trial, view
-        for event in Scheduler(self._job.timeout, self._on_shared).run(list(tasks)):
+        scheduler = Scheduler(self._job.timeout, self._on_shared)
+        cleanup.callback(scheduler.close)
+        for event in scheduler.run(list(tasks)):
             if isinstance(event, Busy):
                 yield event.seconds
                 continue

@@ -79,12 +79,17 @@ class Scheduler:
             if not self._ready:
                 yield from self._train_one_stack()
                 continue
-            task = self._ready.popleft()
             if self._timeout:
-                yield Busy(self._timeout - task.account.seconds)
+                yield Busy(self._timeout - self._ready[0].account.seconds)
+            task = self._ready.popleft()
             self._advance(task)
             if task.done and task in given:
                 yield task
+
+    def close(self) -> None:
+        """Abandon the fits that wait their turn. Python would warn of each that never began."""
+        for task in self._ready:
+            task.fit.close()
 
     def _advance(self, task: ScheduledFit) -> None:
         task.resumes += 1
