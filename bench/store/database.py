@@ -88,12 +88,24 @@ def open_store(path: Path) -> Iterator[Store]:
             connection.executescript(SCHEMA)
         yield Store(connection)
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-            raise InputError(
-                f"cannot write {path}: {error}. Finished results are safe; "
-                "free some space and run the same command again."
-            ) from None
-        raise InputError(f"cannot use the store {path}: {error}") from None
+        raise InputError(f"cannot use the store {path}: {error}{_remedy(error)}") from None
     finally:
         if connection:
             connection.close()
+
+
+def _remedy(error: sqlite3.DatabaseError) -> str:
+    """SQLite calls a failed lock, a failed read and a quota all "disk I/O error"."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        remedy = "close the other program that has it open"
+    elif name.startswith("SQLITE_IOERR") and name.endswith("LOCK"):
+        remedy = "this disk cannot lock files, as some network disks cannot, so move the folder"
+        remedy += " to a local disk and name it with --out"
+    elif name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC"):
+        remedy = "the disk may be full, so free some space"
+    elif name.startswith("SQLITE_IOERR"):
+        remedy = "check the disk and the connection to it"
+    else:
+        return ""
+    return f" ({name}). Finished results are safe; {remedy}, then run the command again."
