@@ -1,6 +1,7 @@
 """From raw cells to a `Table`."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,9 @@ from missmark.data.columns.features import read_features
 from missmark.data.columns.numerals import learn_habits
 from missmark.data.columns.reader import ColumnReader, Typed
 from missmark.data.columns.target import read_target
+from missmark.data.copies import group_copies
 from missmark.data.limits import check_size
-from missmark.data.options import Options
+from missmark.data.options import NO_GROUPS, Options
 from missmark.data.raw import Raw
 from missmark.data.splits import cap_rows, check_splittable
 from missmark.data.table import Column, Table
@@ -19,6 +21,9 @@ from missmark.data.table import Column, Table
 
 def build_table(raw: Raw, options: Options) -> Table:
     check_size(*raw.frame.shape)
+    row_by_row = options.group == NO_GROUPS or raw.roles is not None
+    if options.group == NO_GROUPS:
+        options = replace(options, group=None)
     frame, target, left_out = _choose_columns(raw, options)
     reader = ColumnReader(options.na, learn_habits(frame, raw.delimiter, options.decimal))
     task = options.task or ("classification" if target in options.categorical else None)
@@ -64,9 +69,14 @@ def build_table(raw: Raw, options: Options) -> Table:
         raise InputError(f"no column is left to predict from ({reasons or 'only the target'})")
     notes += [f"{', '.join(names)}: {note}" for note, names in remarks.items()]
 
+    x = np.column_stack([column.values for column in features.values()])
+    if not row_by_row and (joined := group_copies(x, y[kept], groups)) is not groups:
+        groups = joined
+        notes.append("copies of a row stay on one side of each split; see --group")
+
     return Table(
         name=options.name or raw.name,
-        x=np.column_stack([column.values for column in features.values()]),
+        x=x,
         y=y[kept],
         columns=tuple(Column(name, column.levels) for name, column in features.items()),
         classes=labels.levels,

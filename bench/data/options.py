@@ -8,6 +8,8 @@ from pydantic import BeforeValidator, Field
 from missmark.data.splits import FEWEST_ROWS
 from missmark.data.table import Task
 
+NO_GROUPS = "none"
+
 
 def _listed(value: object) -> object:
     """Let `drop: id` stand for `drop: [id]`."""
@@ -34,5 +36,6 @@ class Options:
     """More markers of a hole. With the empty string among them, no usual marker hides a level."""
     decimal: Literal[".", ","] | None = None
     group: str | None = None
+    """The column whose equal values stay on one side of a split; `NO_GROUPS` splits row by row."""
     name: str | None = None
     max_rows: RowCap = None
