@@ -14,7 +14,7 @@ from missmark.data.table import Dataset
 T = TypeVar("T")
 
 BUILT_IN = {
-    "catalogue": "missmark.data.catalogue:CatalogueSource",
+    "catalogue": "missmark.data.catalogue.source:CatalogueSource",
     "images": "missmark.data.images.source:ImageSource",
     "path": "missmark.data.own:FileSource",
     "frame": "missmark.data.own:FrameSource",

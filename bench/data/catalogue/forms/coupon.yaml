@@ -1,0 +1,27 @@
+digest: '0ed53c58eb4fd5bc'
+columns:
+- {name: destination, mark: 810fbabf, levels: [[Home, 3237, ca79c76a], [No Urgent Place, 6283, 912ee48a], [Work, 3164, af5c8104]]}
+- {name: passanger, mark: 6a5758cf, levels: [[Alone, 7305, 1d71f335], [Friend(s), 3298, 29ac0375], [Kid(s), 1006, c2d75935], [Partner, 1075, 010fdd19]]}
+- {name: weather, mark: c8ff0c22, levels: [[Rainy, 1210, 72bb0164], [Snowy, 1405, 732ceb8d], [Sunny, 10069, 251d4008]]}
+- {name: temperature, mark: 16ef08f2, numbers: [12684, 63.30179754, 19.153730677]}
+- {name: time, mark: 9e77a2fb, levels: [[10AM, 2275, fbe7b545], [10PM, 2006, de12ed4e], [2PM, 2009, 6b65919e], [6PM, 3230, 164877c2], [7AM, 3164, af5c8104]]}
+- {name: coupon, mark: 42f6b86b, levels: [[Bar, 2017, 5647bc06], [Carry out & Take away, 2393, 2624d626], [Coffee House, 3996, 8edbd099], [Restaurant(20-50), 1492, b4996367], [Restaurant(<20), 2786, 4b2366cc]]}
+- {name: expiration, mark: 30e16083, levels: [[1d, 7091, 9264940a], [2h, 5593, 78a098ef]]}
+- {name: gender, mark: 226edc8b, levels: [[Female, 6511, 460ae638], [Male, 6173, c4fa46c1]]}
+- {name: age, mark: d2ec724b, levels: [['21', 2653, eb705c46], ['26', 2559, dd120582], ['31', 2039, be6c70f5], ['36', 1319, 8f6477f6], ['41', 1093, d905fbd4], ['46', 686, 2b882e22], [50plus, 1788, 7de7ff94], [below21, 547, 723bb8b9]]}
+- {name: maritalStatus, mark: c85a03d3, levels: [[Divorced, 516, d291cd94], [Married partner, 5100, 386ac1dc], [Single, 4752, a0617290], [Unmarried partner, 2186, 992c8df5], [Widowed, 130, c67a9d02]]}
+- {name: has_children, mark: f5f1cf13, numbers: [12684, 0.41414380322, 0.49257356148]}
+- {name: education, mark: dc29ccc8, levels: [[Associates degree, 1153, f38fdc81], [Bachelors degree, 4335, 8e58a6e9], [Graduate degree (Masters or Doctorate), 1852, c645f35b], [High School Graduate, 905, adfb4b3e], [Some High School, 88, a87c59ec], [Some college - no degree, 4351, 6c5f1108]]}
+- {name: occupation, mark: 8dc60184, levels: [[Architecture & Engineering, 175, 2114a736], [Arts Design Entertainment Sports & Media, 629, 4465d3b5], [Building & Grounds Cleaning & Maintenance, 44, 3938080d], [Business & Financial, 544, 25a9840f], [Community & Social Services, 241, '98309236'], [Computer & Mathematical, 1408, ea1f4468], [Construction & Extraction, 154, f1c98a1e], [Education&Training&Library, 943, d5f0c665], [Farming Fishing & Forestry, 43, 8c7b2f14], [Food Preparation & Serving Related, 298, 0355d8ec], [Healthcare Practitioners & Technical, 244, 418a25c5], [Healthcare Support, 242, 120542f3], [Installation Maintenance & Repair, 133, 481dde12], [Legal, 219, 57547a1f], [Life Physical Social Science, 170, 485efc3f], [Management, 838, 0e1abd36], [Office & Administrative Support, 639, 47fb1b18], [Personal Care & Service, 175, '99956266'], [Production Occupations, 110, aae1d4bd], [Protective Service, 175, b35f130a], [Retired, 495, 343f9b72], [Sales & Related, 1093, e46d61cb], [Student, 1584, 95f5ef8c], [Transportation & Material Moving, 218, faf9d2ef], [Unemployed, 1870, 39e4576c]]}
+- {name: income, mark: 9e1cfcf5, levels: [[$100000 or More, 1736, ea73b314], [$12500 - $24999, 1831, dd84a929], [$25000 - $37499, 2013, 4d8a796f], [$37500 - $49999, 1805, 1748815b], [$50000 - $62499, 1659, f965f28a], [$62500 - $74999, 846, 14293f7a], [$75000 - $87499, 857, 6a037ce1], [$87500 - $99999, 895, abdd4bb7], [Less than $12500, 1042, bac9db51]]}
+- {name: car, mark: 5ca08b4a, levels: [['Car that is too old to install Onstar :D', 21, 1a98c5c5], [Mazda5, 22, 30d35ee3], [Scooter and motorcycle, 22, 980a2c2e], [crossover, 21, bdddbf59], [do not drive, 22, 2750139d]]}
+- {name: Bar, mark: 78cdd6f9, levels: [[1~3, 2473, '10598013'], [4~8, 1076, ef02e44a], [gt8, 349, 42f6d81c], [less1, 3482, 9e3c212d], [never, 5197, 652c064a]]}
+- {name: CoffeeHouse, mark: ba85e244, levels: [[1~3, 3225, 7a8261b4], [4~8, 1784, ffeb60a2], [gt8, 1111, 0a1423f3], [less1, 3385, 72b3da78], [never, 2962, c89a8406]]}
+- {name: CarryAway, mark: a8c872be, levels: [[1~3, 4672, b069ee8c], [4~8, 4258, 497e9904], [gt8, 1594, e43567bf], [less1, 1856, 166391b2], [never, 153, fad81f41]]}
+- {name: RestaurantLessThan20, mark: f1a0233f, levels: [[1~3, 5376, 2eda0b28], [4~8, 3580, ff15e892], [gt8, 1285, 272057fc], [less1, 2093, 89f441d8], [never, 220, 9d040a10]]}
+- {name: Restaurant20To50, mark: 07b29c4e, levels: [[1~3, 3290, a2db02f8], [4~8, 728, 6b087b01], [gt8, 264, 7a210834], [less1, 6077, 401e0266], [never, 2136, e5b50d7a]]}
+- {name: toCoupon_GEQ15min, mark: 34f1aed2, numbers: [12684, 0.56149479659, 0.49620398023]}
+- {name: toCoupon_GEQ25min, mark: e1a23c3a, numbers: [12684, 0.11912645853, 0.32393725536]}
+- {name: direction_same, mark: 900147dd, numbers: [12684, 0.21475875118, 0.4106548794]}
+- {name: direction_opp, mark: 4c81cdd7, numbers: [12684, 0.78524124882, 0.4106548794]}
+- {name: Y, mark: 05b1f23e, levels: [['0', 5474, 5cdbc757], ['1', 7210, ae2965a2]]}

@@ -1,0 +1,47 @@
+digest: '5f574ca4626f2b36'
+columns:
+- {name: emp_length, mark: 7765e5e8, numbers: [9183, 5.9303060002, 3.7035319566]}
+- {name: state, mark: 5d87c371, levels: [[AK, 33, 2bcf1a4d], [AL, 122, 956d97ed], [AR, 70, 6119e2b1], [AZ, 255, 5329b4c9], [CA, 1330, 02acf239], [CO, 235, 49c64751], [CT, 181, fe023f14], [DC, 19, 02e688eb], [DE, 24, 01873981], [FL, 732, c949853c], [GA, 334, c7df650b], [HI, 35, 17e67e6a], [ID, 38, f1e0bfa2], [IL, 382, ff116caf], [IN, 178, e8e58aac], [KS, 89, 0a5806ae], [KY, 97, 828e50d0], [LA, 96, 694c6eac], [MA, 237, 1ad681fa], [MD, 247, 2fe5f4f2], [ME, 26, 234b5e1b], [MI, 245, '45109565'], [MN, 159, 68a34fab], [MO, 159, 6eac41af], [MS, 72, 0a7fa854], [MT, 24, 55242e77], [NC, 299, c9c742c2], [ND, 14, 564aef90], [NE, 56, 2b353ea8], [NH, 47, 21db0a6a], [NJ, 338, e46270c0], [NM, 43, 27ebfcb0], [NV, 158, 25a47b31], [NY, 793, 559bd7a0], [OH, 338, 79e85474], [OK, 81, c1b41bc8], [OR, 130, 6f922ffd], [PA, 298, f9c30912], [RI, 53, 64e11be1], [SC, 145, 04ea2798], [SD, 20, 37fc4cf5], [TN, 167, 8279f9ca], [TX, 806, ce5c7c12], [UT, 61, c3e77c5d], [VA, 261, 5e59d398], [VT, 23, 3098f7d3], [WA, 235, 7faab4a4], [WI, 128, e48dfdea], [WV, 68, c2f47791], [WY, 19, 403975cd]]}
+- {name: homeownership, mark: b8c481b5, levels: [[MORTGAGE, 4789, ba9af047], [OWN, 1353, ea9dc513], [RENT, 3858, c8d25ad5]]}
+- {name: annual_income, mark: 50c21905, numbers: [10000, 79222.148412, 64731.053696], decimals: 2}
+- {name: verified_income, mark: 278d100a, levels: [[Not Verified, 3594, cf69bc14], [Source Verified, 4116, c2cc59e8], [Verified, 2290, dbd4fa32]]}
+- {name: debt_to_income, mark: 08d30ce4, numbers: [9976, 19.30819166, 15.00409924], decimals: 2}
+- {name: annual_income_joint, mark: f48eb1ec, numbers: [1495, 127914.57124, 70144.903794], decimals: 2}
+- {name: verification_income_joint, mark: c661440d, levels: [[Not Verified, 611, d63292b9], [Source Verified, 499, 8e1abc86], [Verified, 345, fd99d3d0]]}
+- {name: debt_to_income_joint, mark: 80a6e349, numbers: [1495, 19.979304348, 8.0520869426], decimals: 2}
+- {name: delinq_2y, mark: 117c721c, numbers: [10000, 0.216, 0.68362562854]}
+- {name: months_since_last_delinq, mark: 1cca6346, numbers: [4342, 36.760709351, 21.632447315]}
+- {name: earliest_credit_line, mark: 48d778a6, numbers: [10000, 2001.29, 7.7951202685]}
+- {name: inquiries_last_12m, mark: e3aa6dc8, numbers: [10000, 1.9582, 2.380011084]}
+- {name: total_credit_lines, mark: 0ddb5a6a, numbers: [10000, 22.6796, 11.884845133]}
+- {name: open_credit_lines, mark: b7d0b768, numbers: [10000, 11.4044, 5.8679860804]}
+- {name: total_credit_limit, mark: a5c2544e, numbers: [10000, 183606.2304, 187623.32591]}
+- {name: total_credit_utilized, mark: d391c080, numbers: [10000, 51049.0631, 53634.049269]}
+- {name: num_collections_last_12m, mark: 8a44fe5b, numbers: [10000, 0.0138, 0.12652888998]}
+- {name: num_historical_failed_to_pay, mark: 969be55b, numbers: [10000, 0.1671, 0.68773366211]}
+- {name: months_since_90d_late, mark: 5f1f5fa7, numbers: [2285, 46.112472648, 21.743261181]}
+- {name: current_accounts_delinq, mark: c1eb8920, numbers: [10000, 0.0001, 0.0099994999875]}
+- {name: total_collection_amount_ever, mark: 842123f7, numbers: [10000, 184.334, 2206.2795365]}
+- {name: current_installment_accounts, mark: cfe74401, numbers: [10000, 2.6636, 2.9352402014]}
+- {name: accounts_opened_24m, mark: f30c898c, numbers: [10000, 4.3761, 3.158425049]}
+- {name: months_since_last_credit_inquiry, mark: d446350a, numbers: [8729, 7.3407034025, 5.9812471681]}
+- {name: num_satisfactory_accounts, mark: c8e05922, numbers: [10000, 11.3796, 5.8594115609]}
+- {name: num_accounts_120d_past_due, mark: 4158d174, numbers: [9682, 0.0, 0.0]}
+- {name: num_accounts_30d_past_due, mark: c1eb8920, numbers: [10000, 0.0001, 0.0099994999875]}
+- {name: num_active_debit_accounts, mark: 6d52b015, numbers: [10000, 3.5953, 2.4345672942]}
+- {name: total_debit_limit, mark: b08cca99, numbers: [10000, 27357.4103, 26568.83554]}
+- {name: num_total_cc_accounts, mark: e023b041, numbers: [10000, 13.03, 7.8743190182]}
+- {name: num_open_cc_accounts, mark: '48761320', numbers: [10000, 8.095, 4.9063606675]}
+- {name: num_cc_carrying_balance, mark: 73789f4f, numbers: [10000, 5.2305, 3.3274569494]}
+- {name: num_mort_accounts, mark: 9cbcda10, numbers: [10000, 1.3831, 1.7171879309]}
+- {name: account_never_delinq_percent, mark: f1f33a16, numbers: [10000, 94.64899, 9.1546007548], decimals: 1}
+- {name: tax_liens, mark: 8f097b88, numbers: [10000, 0.0433, 0.59382245663]}
+- {name: public_record_bankrupt, mark: d3516a46, numbers: [10000, 0.1238, 0.33715509784]}
+- {name: loan_purpose, mark: 0a4bfeb5, levels: [[car, 131, 13bc6578], [credit_card, 2249, 0df9ea5b], [debt_consolidation, 5144, 3482961e], [home_improvement, 680, b552cd2b], [house, 151, 36d30b2d], [major_purchase, 303, '47369503'], [medical, 162, c1e9a557], [moving, 69, 174b30c4], [other, 914, 9bd93af7], [renewable_energy, 10, 5c3aead2], [small_business, 125, c3b365d0], [vacation, 62, 4f795b29]]}
+- {name: application_type, mark: 13080a80, levels: [[individual, 8505, 618c5f18], [joint, 1495, 0c7eb116]]}
+- {name: loan_amount, mark: 21dad015, numbers: [10000, 16361.9225, 10301.441649]}
+- {name: term, mark: 4f9a5d53, numbers: [10000, 43.272, 11.029325274]}
+- {name: issue_month, mark: 8d539253, levels: [[Feb-2018, 2988, e10a4c0b], [Jan-2018, 3395, 4146110f], [Mar-2018, 3617, 4bbab314]]}
+- {name: initial_listing_status, mark: 136d7ab1, levels: [[fractional, 1794, 81cb359f], [whole, 8206, ec3fda90]]}
+- {name: disbursement_method, mark: ba8a9c00, levels: [[Cash, 9284, '87098465'], [DirectPay, 716, e7018bca]]}
+- {name: interest_rate, mark: 828cb1e0, numbers: [10000, 12.427524, 5.0008548199], decimals: 2}

@@ -1,0 +1,105 @@
+digest: '437014ca844a435e'
+columns:
+- {name: AGE, mark: af5f2ad6, numbers: [1692, 61.856973995, 11.256607928]}
+- {name: SEX, mark: 9ed650f3, numbers: [1700, 0.62647058824, 0.48374082969]}
+- {name: INF_ANAM, mark: de40c6bf, numbers: [1696, 0.55483490566, 0.83655443445]}
+- {name: STENOK_AN, mark: 472922c9, numbers: [1594, 2.3161856964, 2.4398205306]}
+- {name: FK_STENOK, mark: 18804caf, numbers: [1627, 1.2052858021, 1.0404937549]}
+- {name: IBS_POST, mark: eb3cbfae, levels: [['0', 418, 14099a3b], ['1', 548, 8e3b8950], ['2', 683, aa5ee19a]]}
+- {name: IBS_NASL, mark: db881c9a, numbers: [72, 0.375, 0.48412291828]}
+- {name: GB, mark: 824edd6d, numbers: [1691, 1.393258427, 1.0884814769]}
+- {name: SIM_GIPERT, mark: af48feb0, numbers: [1692, 0.033687943262, 0.18042468163]}
+- {name: DLIT_AG, mark: 2ee48321, numbers: [1452, 3.3402203857, 3.0975787142]}
+- {name: ZSN_A, mark: f5a72e20, levels: [['0', 1468, cda445e5], ['1', 103, 466e7942], ['2', 27, 05d4281d], ['3', 29, 36cbd35f], ['4', 19, f6805d30]]}
+- {name: nr_11, mark: a6264eed, numbers: [1679, 0.025014889815, 0.15617024397]}
+- {name: nr_01, mark: 15a71fa7, numbers: [1679, 0.0023823704586, 0.048751356592]}
+- {name: nr_02, mark: '52156230', numbers: [1679, 0.011316259678, 0.10577429719]}
+- {name: nr_03, mark: b39f444a, numbers: [1679, 0.020845741513, 0.14286775904]}
+- {name: nr_04, mark: 8758994a, numbers: [1679, 0.017272185825, 0.13028375732]}
+- {name: nr_07, mark: b9f1c0b9, numbers: [1679, 0.00059559261465, 0.024397497496]}
+- {name: nr_08, mark: 2306a0d0, numbers: [1679, 0.0023823704586, 0.048751356592]}
+- {name: np_01, mark: a1accbd4, numbers: [1682, 0.0011890606421, 0.034462251477]}
+- {name: np_04, mark: 0027fac1, numbers: [1682, 0.0017835909631, 0.042194902138]}
+- {name: np_05, mark: b902162a, numbers: [1682, 0.0065398335315, 0.080604367803]}
+- {name: np_07, mark: 22c839fb, numbers: [1682, 0.00059453032105, 0.024375743163]}
+- {name: np_08, mark: 7ab21fbe, numbers: [1682, 0.0035671819263, 0.059619268189]}
+- {name: np_09, mark: 10280f8d, numbers: [1682, 0.0011890606421, 0.034462251477]}
+- {name: np_10, mark: be319038, numbers: [1682, 0.0017835909631, 0.042194902138]}
+- {name: endocr_01, mark: 0117963e, numbers: [1689, 0.13499111901, 0.34171408633]}
+- {name: endocr_02, mark: f6023ec8, numbers: [1690, 0.024852071006, 0.15567416476]}
+- {name: endocr_03, mark: bcf6745b, numbers: [1690, 0.0076923076923, 0.087367820705]}
+- {name: zab_leg_01, mark: 845fbaae, numbers: [1693, 0.079149438866, 0.26997186]}
+- {name: zab_leg_02, mark: ade1d910, numbers: [1693, 0.071470761961, 0.25760957309]}
+- {name: zab_leg_03, mark: f075837a, numbers: [1693, 0.021854695806, 0.14620898768]}
+- {name: zab_leg_04, mark: 6ec12074, numbers: [1693, 0.005316007088, 0.072716897326]}
+- {name: zab_leg_06, mark: 4fdb75ee, numbers: [1693, 0.012994683993, 0.11325114649]}
+- {name: S_AD_KBRIG, mark: bd588fc1, numbers: [624, 136.90705128, 34.969781116]}
+- {name: D_AD_KBRIG, mark: b514ea25, numbers: [624, 81.394230769, 19.729217369]}
+- {name: S_AD_ORIT, mark: a12aa356, numbers: [1433, 134.58827634, 31.337448007]}
+- {name: D_AD_ORIT, mark: 3cc59723, numbers: [1433, 82.749476622, 18.314669514]}
+- {name: O_L_POST, mark: e52f1516, numbers: [1688, 0.065165876777, 0.24681832444]}
+- {name: K_SH_POST, mark: e1f0c626, numbers: [1685, 0.027299703264, 0.16295529898]}
+- {name: MP_TP_POST, mark: 0f6189b3, numbers: [1686, 0.067615658363, 0.25108520687]}
+- {name: SVT_POST, mark: 306dcd99, numbers: [1688, 0.0047393364929, 0.068679510645]}
+- {name: GT_POST, mark: 82a5bdad, numbers: [1688, 0.0047393364929, 0.068679510645]}
+- {name: FIB_G_POST, mark: 09ce156a, numbers: [1688, 0.0088862559242, 0.093847165007]}
+- {name: ant_im, mark: ec303660, numbers: [1617, 1.5708101422, 1.7114229774]}
+- {name: lat_im, mark: e173d74f, numbers: [1620, 0.86172839506, 0.88297587474]}
+- {name: inf_im, mark: 5f0a4a57, numbers: [1620, 1.0148148148, 1.4044999208]}
+- {name: post_im, mark: d69fb09e, numbers: [1628, 0.25921375921, 0.6986349421]}
+- {name: IM_PG_P, mark: 0a400969, numbers: [1699, 0.029429075927, 0.16900593308]}
+- {name: ritm_ecg_p_01, mark: 5f063244, numbers: [1548, 0.66472868217, 0.4720852267]}
+- {name: ritm_ecg_p_02, mark: caedb75f, numbers: [1548, 0.061369509044, 0.24000685908]}
+- {name: ritm_ecg_p_04, mark: 2e6f1859, numbers: [1548, 0.014857881137, 0.1209839845]}
+- {name: ritm_ecg_p_06, mark: b22ac80b, numbers: [1548, 0.00064599483204, 0.025408217622]}
+- {name: ritm_ecg_p_07, mark: 0eb6039a, numbers: [1548, 0.22803617571, 0.41956605949]}
+- {name: ritm_ecg_p_08, mark: 3e8957c0, numbers: [1548, 0.029715762274, 0.16980204871]}
+- {name: n_r_ecg_p_01, mark: 8170c107, numbers: [1585, 0.036593059937, 0.18776050677]}
+- {name: n_r_ecg_p_02, mark: bc62abf0, numbers: [1585, 0.005047318612, 0.070864964452]}
+- {name: n_r_ecg_p_03, mark: cf06aff1, numbers: [1585, 0.12870662461, 0.3348749459]}
+- {name: n_r_ecg_p_04, mark: 134ce0ad, numbers: [1585, 0.043533123028, 0.2040538905]}
+- {name: n_r_ecg_p_05, mark: 9cb72638, numbers: [1585, 0.044164037855, 0.20545942572]}
+- {name: n_r_ecg_p_06, mark: 09d98854, numbers: [1585, 0.020189274448, 0.14064731652]}
+- {name: n_r_ecg_p_08, mark: f4b71da5, numbers: [1585, 0.002523659306, 0.050172606567]}
+- {name: n_r_ecg_p_09, mark: ef858744, numbers: [1585, 0.001261829653, 0.035499823083]}
+- {name: n_r_ecg_p_10, mark: 3b7affbd, numbers: [1585, 0.001261829653, 0.035499823083]}
+- {name: n_p_ecg_p_01, mark: 91ea3383, numbers: [1585, 0.001261829653, 0.035499823083]}
+- {name: n_p_ecg_p_03, mark: db38a908, numbers: [1585, 0.020189274448, 0.14064731652]}
+- {name: n_p_ecg_p_04, mark: 48d28da2, numbers: [1585, 0.0031545741325, 0.056076936387]}
+- {name: n_p_ecg_p_05, mark: 64bd0173, numbers: [1585, 0.001261829653, 0.035499823083]}
+- {name: n_p_ecg_p_06, mark: 956355d0, numbers: [1585, 0.017034700315, 0.12940061553]}
+- {name: n_p_ecg_p_07, mark: 418e6698, numbers: [1585, 0.064353312303, 0.24538126151]}
+- {name: n_p_ecg_p_08, mark: d3df30e0, numbers: [1585, 0.0044164037855, 0.06630911825]}
+- {name: n_p_ecg_p_09, mark: 1039a562, numbers: [1585, 0.006309148265, 0.079179182322]}
+- {name: n_p_ecg_p_10, mark: 0a07c801, numbers: [1585, 0.021451104101, 0.14488255324]}
+- {name: n_p_ecg_p_11, mark: 3d7e4696, numbers: [1585, 0.017665615142, 0.13173284019]}
+- {name: n_p_ecg_p_12, mark: 0837716a, numbers: [1585, 0.049211356467, 0.21630903555]}
+- {name: fibr_ter_01, mark: 5ebc65e8, numbers: [1690, 0.0076923076923, 0.087367820705]}
+- {name: fibr_ter_02, mark: ce07a60d, numbers: [1690, 0.0094674556213, 0.096839159979]}
+- {name: fibr_ter_03, mark: b9fb4d96, numbers: [1690, 0.040236686391, 0.19651385564]}
+- {name: fibr_ter_05, mark: 9444a4f8, numbers: [1690, 0.0023668639053, 0.048592816965]}
+- {name: fibr_ter_06, mark: 95a0576f, numbers: [1690, 0.005325443787, 0.072781065089]}
+- {name: fibr_ter_07, mark: be6fbc23, numbers: [1690, 0.003550295858, 0.059478494074]}
+- {name: fibr_ter_08, mark: 93fd5c7a, numbers: [1690, 0.0011834319527, 0.034380684133]}
+- {name: GIPO_K, mark: c5e0e573, numbers: [1331, 0.40120210368, 0.49014179141]}
+- {name: K_BLOOD, mark: f2009b9b, numbers: [1329, 4.1914221219, 0.75379262396], decimals: 1}
+- {name: GIPER_NA, mark: e28d64ce, numbers: [1325, 0.022641509434, 0.14875776109]}
+- {name: NA_BLOOD, mark: 12857c4a, numbers: [1325, 136.5509434, 6.5096625609]}
+- {name: ALT_BLOOD, mark: f648bd7e, numbers: [1416, 0.48145480226, 0.38712434234], decimals: 2}
+- {name: AST_BLOOD, mark: 455eb4bf, numbers: [1415, 0.26371731449, 0.20173040633], decimals: 2}
+- {name: KFK_BLOOD, mark: f44d2bed, numbers: [4, 2.0, 0.94868329805], decimals: 1}
+- {name: L_BLOOD, mark: 6d5a43a2, numbers: [1575, 8.7829142857, 3.3994773009], decimals: 2}
+- {name: ROE, mark: bc2d0542, numbers: [1497, 13.44488978, 11.292542316]}
+- {name: TIME_B_S, mark: ce3b744a, numbers: [1574, 4.6842439644, 2.8701315611]}
+- {name: NA_KB, mark: ce480fd3, numbers: [1043, 0.59252157239, 0.49136519885]}
+- {name: NOT_NA_KB, mark: c74287e5, numbers: [1014, 0.69132149901, 0.46194813996]}
+- {name: LID_KB, mark: 271e2bab, numbers: [1023, 0.38709677419, 0.4870860926]}
+- {name: NITR_S, mark: 7e48fa36, numbers: [1691, 0.11531638084, 0.3194033706]}
+- {name: LID_S_n, mark: 4fb956b6, numbers: [1690, 0.28343195266, 0.45066426625]}
+- {name: B_BLOK_S_n, mark: 7c51c446, numbers: [1689, 0.12729425696, 0.33330230888]}
+- {name: ANT_CA_S_n, mark: 2972651e, numbers: [1687, 0.66686425608, 0.47133461579]}
+- {name: GEPAR_S_n, mark: 5e7974b0, numbers: [1683, 0.71479500891, 0.45151201994]}
+- {name: ASP_S_n, mark: d149a840, numbers: [1683, 0.74390968509, 0.4364722964]}
+- {name: TIKL_S_n, mark: 5f511303, numbers: [1684, 0.017814726841, 0.13227759579]}
+- {name: TRENT_S_n, mark: d29662a3, numbers: [1684, 0.20249406176, 0.40185845358]}
+- {name: LET_IS, mark: 9352968f, levels: [['0', 1429, 7dbbc265], ['1', 110, 7053cf24], ['2', 18, c50e9358], ['3', 54, e65c619a], ['4', 23, 023eb39f], ['5', 12, aaecf565], ['6', 27, d6fa015f], ['7', 27, 42baa9cf]]}

@@ -1,0 +1,62 @@
+digest: '43d5c9511dc842fd'
+columns:
+- {name: qsmk, mark: f995068e, numbers: [1629, 0.262737876, 0.44012121571]}
+- {name: sbp, mark: 8e8854fb, numbers: [1552, 128.70940722, 19.045420863]}
+- {name: dbp, mark: dc8e430c, numbers: [1548, 77.744832041, 10.631428247]}
+- {name: sex, mark: 1ae6c1f0, numbers: [1629, 0.5095150399, 0.49990945582]}
+- {name: age, mark: 1ada6b43, numbers: [1629, 43.915285451, 12.166693393]}
+- {name: race, mark: 6a73b63d, numbers: [1629, 0.13198281154, 0.33847208009]}
+- {name: income, mark: 669f810a, numbers: [1567, 17.947670708, 2.6624272431]}
+- {name: marital, mark: d64a49c1, levels: [['2', 1279, c47ff505], ['3', 97, f7eae7e8], ['4', 96, c7693926], ['5', 99, d3260234], ['6', 57, c21ad2ea], ['8', 1, c74bf22c]]}
+- {name: school, mark: c82b234c, numbers: [1629, 11.135052179, 3.0886521265]}
+- {name: education, mark: 5c8c3b9b, numbers: [1629, 2.7034990792, 1.1897325365]}
+- {name: ht, mark: ee95e9a4, numbers: [1629, 168.74096455, 9.0503518741], decimals: 5}
+- {name: wt71, mark: d0f2a145, numbers: [1629, 71.052130141, 15.72476114], decimals: 2}
+- {name: wt82, mark: 9d2935a4, numbers: [1566, 73.469374202, 16.152887574], decimals: 3, round_up_from: [0.3525]}
+- {name: wt82_71, mark: 7ae1d3b8, numbers: [1566, 2.638299553, 7.8773950222], decimals: 4, round_up_from: [0.5213, 0.5132]}
+- {name: birthplace, mark: 48dff135, levels: [['1', 45, cb0d6c3f], ['4', 7, 86453b74], ['5', 14, 2d11c017], ['6', 58, 80165eb2], ['8', 11, dc75f455], ['9', 20, 1fa05ea3], ['10', 12, a38593f1], ['11', 2, 31e1670b], ['12', 21, e13a686f], ['13', 42, deaaa950], ['15', 3, 1b4a75ac], ['16', 2, 62c44b58], ['17', 40, 82163ece], ['18', 32, 604c4238], ['19', 25, db8f2339], ['20', 28, 0be9b5ff], ['21', 21, d28d86c9], ['22', 67, 14292aa4], ['23', 6, 7793067a], ['24', 9, d3b38a51], ['25', 42, 69756b83], ['26', 67, e0788bda], ['27', 45, 4e37b367], ['28', 23, feca9fc7], ['29', 51, bd27c5a4], ['30', 7, 4522d25e], ['31', 44, 1d4489c8], ['33', 1, a84eae53], ['34', 31, 10a7cea8], ['35', 4, 62cfc1b1], ['36', 116, a3a6e318], ['37', 22, 452761e5], ['38', 14, 25cf477d], ['39', 88, 92ca6976], ['40', 21, '24667830'], ['41', 5, aef54635], ['42', 131, cb91cba4], ['44', 14, d7da208d], ['45', 54, 7c382b25], ['46', 5, 1aaa3c0f], ['47', 71, dd878bb9], ['48', 59, 155f51d0], ['49', 2, 109fc636], ['50', 2, e889ad1b], ['51', 34, 35a1fb3f], ['53', 35, 62e21061], ['54', 60, 1cfda79e], ['55', 22, 90162b31], ['56', 2, d0f009d6]]}
+- {name: smokeintensity, mark: 3ffc9b85, numbers: [1629, 20.551258441, 11.800130315]}
+- {name: smkintensity82_71, mark: ce8af840, numbers: [1629, -4.7378759975, 13.737141944]}
+- {name: smokeyrs, mark: 62ef0101, numbers: [1629, 24.871086556, 12.194327098]}
+- {name: asthma, mark: cc8485f5, numbers: [1629, 0.048496009822, 0.21481188713]}
+- {name: bronch, mark: cdfc400b, numbers: [1629, 0.085328422345, 0.27936979558]}
+- {name: tb, mark: 7b99c3ac, numbers: [1629, 0.014119091467, 0.11798195931]}
+- {name: hf, mark: b2c9bad0, numbers: [1629, 0.0049109883364, 0.069906155165]}
+- {name: hbp, mark: b597adfc, levels: [['0', 708, 84059f6c], ['1', 130, b349bb36], ['2', 791, a91182bb]]}
+- {name: pepticulcer, mark: 3218ee3a, numbers: [1629, 0.10374462861, 0.30492897639]}
+- {name: colitis, mark: 6257bf99, numbers: [1629, 0.033763044813, 0.18061866354]}
+- {name: hepatitis, mark: fe262881, numbers: [1629, 0.017188459177, 0.12997313587]}
+- {name: chroniccough, mark: 59c801c6, numbers: [1629, 0.0540208717, 0.22605887977]}
+- {name: hayfever, mark: 8d1fa203, numbers: [1629, 0.089625537139, 0.28564453475]}
+- {name: diabetes, mark: c8b64e3f, levels: [['0', 824, b528d4ce], ['1', 14, 822685d4], ['2', 791, a91182bb]]}
+- {name: polio, mark: 6d387f68, numbers: [1629, 0.014119091467, 0.11798195931]}
+- {name: tumor, mark: bc346b54, numbers: [1629, 0.023327194598, 0.15094050679]}
+- {name: nervousbreak, mark: d2850dce, numbers: [1629, 0.028852056476, 0.167390607]}
+- {name: alcoholpy, mark: 64254e3d, levels: [['0', 207, 3081bb6a], ['1', 1417, 1ffc5607], ['2', 5, 8fe2cbec]]}
+- {name: alcoholfreq, mark: dab3557e, levels: [['0', 336, e389d45c], ['1', 231, 2476600d], ['2', 506, 80f4a349], ['3', 344, 97077e53], ['4', 207, 3081bb6a], ['5', 5, 8fe2cbec]]}
+- {name: alcoholtype, mark: '84738642', levels: [['1', 569, 58fda9b8], ['2', 132, 118eb225], ['3', 512, 6230f495], ['4', 416, 13a38cec]]}
+- {name: alcoholhowmuch, mark: 629b297a, numbers: [1212, 3.2871287129, 2.983463667]}
+- {name: pica, mark: da48886e, levels: [['0', 831, b395cd8e], ['1', 7, 83b98d14], ['2', 791, a91182bb]]}
+- {name: headache, mark: 6a2141d8, numbers: [1629, 0.62983425414, 0.48284890644]}
+- {name: otherpain, mark: dff2e023, numbers: [1629, 0.24616329036, 0.43077479597]}
+- {name: weakheart, mark: 3dce1774, numbers: [1629, 0.022099447514, 0.14700701321]}
+- {name: allergies, mark: b55a3515, numbers: [1629, 0.062001227747, 0.24115778135]}
+- {name: nerves, mark: 436e88be, numbers: [1629, 0.14426028238, 0.35135345922]}
+- {name: lackpep, mark: b5dc98a4, numbers: [1629, 0.05095150399, 0.21989872267]}
+- {name: hbpmed, mark: ec4cc719, levels: [['0', 782, f095d930], ['1', 56, 46b98172], ['2', 791, a91182bb]]}
+- {name: boweltrouble, mark: 6db5d803, levels: [['0', 734, 60a0324f], ['1', 104, d6af2854], ['2', 791, a91182bb]]}
+- {name: wtloss, mark: 01188566, numbers: [1629, 0.025782688766, 0.15848640865]}
+- {name: infection, mark: 9e6be8a1, numbers: [1629, 0.14794352363, 0.35504399368]}
+- {name: active, mark: e48fb030, numbers: [1629, 0.65193370166, 0.65254208901]}
+- {name: exercise, mark: 4a9efb84, numbers: [1629, 1.1952117864, 0.73912107972]}
+- {name: birthcontrol, mark: 56c2c210, levels: [['0', 668, 3e805666], ['1', 155, 7c6a285f], ['2', 806, 25765e99]]}
+- {name: pregnancies, mark: ce377eeb, numbers: [726, 3.6914600551, 2.2040805671]}
+- {name: cholesterol, mark: aaa6b6ac, numbers: [1613, 219.97396156, 45.430113012]}
+- {name: hightax82, mark: 1f071b36, numbers: [1537, 0.16590761223, 0.37199768337]}
+- {name: price71, mark: 99334c93, numbers: [1537, 2.1387491087, 0.22894131499], decimals: 5, round_up_from: [0.602]}
+- {name: price82, mark: 6b9cf9e1, numbers: [1537, 1.8060956604, 0.13059914375], decimals: 5, round_up_from: [0.445, 0.5, 0.645, 0.422]}
+- {name: tax71, mark: 49dc2fda, numbers: [1537, 1.0585841119, 0.21615808437], decimals: 5, round_up_from: [0.398]}
+- {name: tax82, mark: 0defb70b, numbers: [1537, 0.50598457385, 0.11185725005], decimals: 5, round_up_from: [0.319]}
+- {name: price71_82, mark: 7078841d, numbers: [1537, 0.33274130124, 0.15499510157], decimals: 5, round_up_from: [0.403, 0.558]}
+- {name: tax71_82, mark: 704c40e3, numbers: [1537, 0.55261579701, 0.15027196386], decimals: 5, round_up_from: [0.413]}
+- {name: death, mark: 1194322f, levels: [['0', 1311, 5cd3bc0e], ['1', 318, 838d2150]]}

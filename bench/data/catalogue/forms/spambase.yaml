@@ -1,0 +1,60 @@
+digest: '44b08c76edd19892'
+columns:
+- {name: word_freq_make, mark: 85aa161d, numbers: [4601, 0.10455335797, 0.30532437639], decimals: 2}
+- {name: word_freq_address, mark: 50c9fd78, numbers: [4601, 0.21301456205, 1.2904349339], decimals: 2}
+- {name: word_freq_all, mark: 940561d7, numbers: [4601, 0.28065637905, 0.50408809464], decimals: 2}
+- {name: word_freq_3d, mark: 15cd3378, numbers: [4601, 0.065424907629, 1.3949997483], decimals: 2}
+- {name: word_freq_our, mark: 6049d9ee, numbers: [4601, 0.31222342969, 0.67243968199], decimals: 2}
+- {name: word_freq_over, mark: 6605e054, numbers: [4601, 0.095900891111, 0.27379432437], decimals: 2}
+- {name: word_freq_remove, mark: 8d667de6, numbers: [4601, 0.11420778092, 0.39139881371], decimals: 2}
+- {name: word_freq_internet, mark: 823ed47c, numbers: [4601, 0.1052945012, 0.40102786486], decimals: 2}
+- {name: word_freq_order, mark: fa494a96, numbers: [4601, 0.090067376657, 0.27858558485], decimals: 2}
+- {name: word_freq_mail, mark: 427a22f3, numbers: [4601, 0.23941317105, 0.64468532877], decimals: 2}
+- {name: word_freq_receive, mark: 626d675e, numbers: [4601, 0.059823951315, 0.2015227606], decimals: 2}
+- {name: word_freq_will, mark: 2bb3b7a4, numbers: [4601, 0.54170180396, 0.86160482367], decimals: 2}
+- {name: word_freq_people, mark: 05ae0196, numbers: [4601, 0.093929580526, 0.30100308764], decimals: 2}
+- {name: word_freq_report, mark: 6f1379cc, numbers: [4601, 0.058626385568, 0.33514740267], decimals: 2}
+- {name: word_freq_addresses, mark: 6f7b9703, numbers: [4601, 0.049204520756, 0.25881532075], decimals: 2}
+- {name: word_freq_free, mark: 403d83f5, numbers: [4601, 0.24884807651, 0.82570195579], decimals: 2}
+- {name: word_freq_business, mark: 0b0859df, numbers: [4601, 0.14258639426, 0.44400706997], decimals: 2}
+- {name: word_freq_email, mark: fd94eb37, numbers: [4601, 0.18474462073, 0.53106470072], decimals: 2}
+- {name: word_freq_you, mark: 5716c8dc, numbers: [4601, 1.6620995436, 1.7752877092], decimals: 2}
+- {name: word_freq_credit, mark: 0a1537a0, numbers: [4601, 0.085577048468, 0.50971148854], decimals: 2}
+- {name: word_freq_your, mark: 8a284c7a, numbers: [4601, 0.80976092154, 1.2006793101], decimals: 2}
+- {name: word_freq_font, mark: 10072dba, numbers: [4601, 0.12120191263, 1.0256441144], decimals: 2}
+- {name: word_freq_000, mark: e9a6e589, numbers: [4601, 0.1016452945, 0.35024835015], decimals: 2}
+- {name: word_freq_money, mark: 81e6958b, numbers: [4601, 0.094268637253, 0.44258742205], decimals: 2}
+- {name: word_freq_hp, mark: 268d4706, numbers: [4601, 0.54950445555, 1.6711677035], decimals: 2}
+- {name: word_freq_hpl, mark: 2b1bbc46, numbers: [4601, 0.26538361226, 0.88685894535], decimals: 2}
+- {name: word_freq_george, mark: cc291ab1, numbers: [4601, 0.76730493371, 3.3669258521], decimals: 2}
+- {name: word_freq_650, mark: dce33748, numbers: [4601, 0.124844599, 0.53851751269], decimals: 2}
+- {name: word_freq_lab, mark: 1613ad03, numbers: [4601, 0.098915453162, 0.59326211821], decimals: 2}
+- {name: word_freq_labs, mark: 048b20a9, numbers: [4601, 0.10285155401, 0.45663192172], decimals: 2}
+- {name: word_freq_telnet, mark: 0fd15d62, numbers: [4601, 0.064753314497, 0.40334866104], decimals: 2}
+- {name: word_freq_857, mark: a27c1ca3, numbers: [4601, 0.047048467724, 0.32852317459], decimals: 2}
+- {name: word_freq_data, mark: eca58d5a, numbers: [4601, 0.097228863291, 0.55584678886], decimals: 2}
+- {name: word_freq_415, mark: bb22c6d1, numbers: [4601, 0.047835253206, 0.32940952723], decimals: 2}
+- {name: word_freq_85, mark: e7e72613, numbers: [4601, 0.10541186699, 0.53220203043], decimals: 2}
+- {name: word_freq_technology, mark: 6ad460d8, numbers: [4601, 0.097476635514, 0.40257938282], decimals: 2}
+- {name: word_freq_1999, mark: 91fbb466, numbers: [4601, 0.13695283634, 0.42340534764], decimals: 2}
+- {name: word_freq_parts, mark: c43a5470, numbers: [4601, 0.01320147794, 0.22062680769], decimals: 2}
+- {name: word_freq_pm, mark: 3ef64e2e, numbers: [4601, 0.078628559009, 0.43462481258], decimals: 2}
+- {name: word_freq_direct, mark: 1003f49c, numbers: [4601, 0.064833731797, 0.34987795488], decimals: 2}
+- {name: word_freq_cs, mark: 47c7b6bd, numbers: [4601, 0.043666594219, 0.36116544567], decimals: 2}
+- {name: word_freq_meeting, mark: ea0afe53, numbers: [4601, 0.13233862204, 0.76673610224], decimals: 2}
+- {name: word_freq_original, mark: 86b6f587, numbers: [4601, 0.046098674201, 0.22378745272], decimals: 2}
+- {name: word_freq_project, mark: b3c3cce5, numbers: [4601, 0.079195826994, 0.62190797848], decimals: 2}
+- {name: word_freq_re, mark: 044c8283, numbers: [4601, 0.30122364703, 1.0115772792], decimals: 2}
+- {name: word_freq_edu, mark: 9c6496aa, numbers: [4601, 0.17982395131, 0.91102004463], decimals: 2}
+- {name: word_freq_table, mark: 0157b1cb, numbers: [4601, 0.0054444685938, 0.076265981307], decimals: 2}
+- {name: word_freq_conference, mark: 62c12f6d, numbers: [4601, 0.031869158879, 0.28570359325], decimals: 2}
+- {name: char_freq_;, mark: a954befc, numbers: [4601, 0.038574657683, 0.24344486797], decimals: 3}
+- {name: char_freq_(, mark: 4594f3a6, numbers: [4601, 0.13903042817, 0.27032599225], decimals: 3}
+- {name: 'char_freq_[', mark: a9a3a8a0, numbers: [4601, 0.01697587481, 0.10938227525], decimals: 3}
+- {name: char_freq_!, mark: aed2e64c, numbers: [4601, 0.26907085416, 0.81558298558], decimals: 3}
+- {name: char_freq_$, mark: 316f1a7d, numbers: [4601, 0.075810693328, 0.2458552894], decimals: 3}
+- {name: char_freq_#, mark: c38525fe, numbers: [4601, 0.044238209085, 0.42929542791], decimals: 3}
+- {name: capital_run_length_average, mark: 0e5a26a0, numbers: [4601, 5.1915151054, 31.726000449], decimals: 3}
+- {name: capital_run_length_longest, mark: 9e66ba0a, numbers: [4601, 52.172788524, 194.87012914]}
+- {name: capital_run_length_total, mark: 0b1b8338, numbers: [4601, 283.28928494, 606.28195409]}
+- {name: class, mark: fad44d62, levels: [['0', 2788, 9eb25aeb], ['1', 1813, dfb4bd07]]}
