@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from missmark.core.labels import entry_name, is_network
 from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
 from missmark.store.columns import TRIAL
 
@@ -19,12 +20,15 @@ USUAL_OVERLAP = 1 / 9  # test rows per training row in 10-fold splitting
 def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFrame:
     """The cells, in an order that does not depend on the file's, with:
 
-    entry     the name that is ranked
-    source    what counts as one data set: a table, or all sizes of a simulation
-    overlap   test rows per training row where splits share rows, and 0 where they are fresh draws
-    trial     a number for each data set, split and mask
-    error     lower is better; infinite for a failure, NaN where the trial's metric is undefined
-    headline  whether this cell stands for its entry on its trial
+    entry          the name that is ranked
+    network        whether the capacity is a network, whose seconds are a share of its stack's
+    source         what counts as one data set: a table, or all sizes of a learning curve
+    overlap        test rows per training row where splits share rows, and 0 for fresh draws
+    trial          a number for each data set, split and mask
+    error          lower is better; infinite for a failure, NaN where the metric is undefined
+    baseline       the source's mean error without features, which is that of `constant`
+    counted_error  `error`, but a failure counts as the baseline, or its trial's worst if higher
+    headline       whether this cell stands for its entry on its trial
     """
     skipped = results["status"] == "skipped"
     # A strategy that skipped everything keeps its rows, so that it is still listed.
@@ -34,25 +38,39 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells = cells.assign(size=cells["capacity"].map(order))
     cells = cells.sort_values([*TRIAL, "strategy", "size"], ignore_index=True)
 
-    families = {name: d["family"] for name, d in datasets_of(manifests).items() if d.get("family")}
-    family = cells["dataset"].map(families).astype("str")
-    overlap = (cells["n_test"] / cells["n_train"]).astype(float).groupby(cells["dataset"])
-    cells["source"] = family.fillna(cells["dataset"])
-    cells["overlap"] = overlap.transform("mean").fillna(USUAL_OVERLAP).where(family.isna(), 0.0)
+    datasets = datasets_of(manifests)
+    families = {name: d["family"] for name, d in datasets.items() if d.get("family")}
+    cells["source"] = cells["dataset"].map(families).astype("str").fillna(cells["dataset"])
+    fresh = [name for name in families if not datasets[name].get("overlapping_splits")]
+    cells["overlap"] = _overlaps(cells).mask(cells["dataset"].isin(fresh), 0.0)
     cells["trial"] = cells.groupby(TRIAL).ngroup()
-    boosted = cells["capacity"] == "boosting"
-    cells["entry"] = cells["strategy"].mask(boosted, cells["strategy"] + "+boosting")
+    names = map(entry_name, cells["strategy"].tolist(), cells["capacity"].tolist())
+    cells["entry"] = pd.Series(list(names), dtype="str")
+    cells["network"] = cells["capacity"].isin(list(filter(is_network, order)))
     cells["seconds"] = cells["fit_seconds"] + cells["predict_seconds"].fillna(0)
     cells["other_hardware"] = cells["strategy"].isin(_timed_elsewhere(manifests))
     cells["excess_risk"] = cells["excess_risk"].round(12)  # so that the Bayes predictor's is 0
     cells["error"] = _errors(cells)
     cells["failed"] = np.isinf(cells["error"])
+    cells["baseline"] = _baselines(cells)
+    cells["counted_error"] = _with_failures_counted(cells)
     cells["headline"] = _chosen_on_validation(cells) & ~cells["skipped"]
     return cells
 
 
 def datasets_of(manifests: Sequence[Manifest]) -> dict[str, dict[str, Any]]:
     return {d["name"]: d for manifest in manifests for d in manifest.get("datasets", [])}
+
+
+def unavailable_datasets(manifests: Sequence[Manifest]) -> dict[str, str]:
+    """The data sets that the suite names but no run could load, each with the reason."""
+    loaded = {d.get("family") or name for name, d in datasets_of(manifests).items()}
+    return {
+        name: reason
+        for manifest in manifests
+        for name, reason in manifest.get("unavailable_datasets", {}).items()
+        if name not in loaded
+    }
 
 
 def in_size_order(capacities: pd.Series) -> list[str]:
@@ -78,6 +96,26 @@ def _timed_elsewhere(manifests: Sequence[Manifest]) -> set[str]:
     }
 
 
+def _overlaps(cells: pd.DataFrame) -> pd.Series:
+    ratio = (cells["n_test"] / cells["n_train"]).astype(float)
+    ratio = ratio.groupby(cells["dataset"]).transform("mean")
+    # The sizes of a curve are samples of the same folds, of which the largest shows the most.
+    return ratio.groupby(cells["source"]).transform("min").fillna(USUAL_OVERLAP)
+
+
+def _baselines(cells: pd.DataFrame) -> pd.Series:
+    errors, source = cells["error"].mask(cells["failed"]), cells["source"]
+    constant = errors.where(cells["strategy"] == "constant").groupby(source).transform("mean")
+    # Results without that reference still need a scale.
+    baseline = constant.where(constant > 0, 2 * errors.groupby(source).transform("median"))
+    return baseline.where(baseline > 0, 1.0)
+
+
+def _with_failures_counted(cells: pd.DataFrame) -> pd.Series:
+    worst = cells["error"].mask(cells["failed"]).groupby(cells["trial"]).transform("max")
+    return cells["error"].mask(cells["failed"], np.fmax(worst, cells["baseline"]))
+
+
 def _errors(cells: pd.DataFrame) -> np.ndarray:
     error = np.full(len(cells), np.nan)
     for metric in SCORES:
@@ -87,7 +125,7 @@ def _errors(cells: pd.DataFrame) -> np.ndarray:
     scored = pd.Series(ok & ~np.isnan(error)).groupby(cells["trial"]).transform("any")
     error[~ok | ~np.isfinite(error)] = np.inf
     error[(ok & ~scored.to_numpy()) | cells["skipped"].to_numpy()] = np.nan
-    # Single precision makes rounding noise a tie, and is what the page carries.
+    # Single precision makes rounding noise a tie.
     with np.errstate(over="ignore"):
         return error.astype(np.float32).astype(float)
 

@@ -6,7 +6,7 @@ import unicodedata
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.tables import text_table
 from missmark.leaderboard.verdict import verdict
-from missmark.leaderboard.wording import one_line
+from missmark.leaderboard.wording import one_line, unavailable
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -32,7 +32,10 @@ def markdown(board: Leaderboard, title: str) -> str:
         return f"| {' | '.join(map(_markdown, cells))} |"
 
     rule = "|".join(":--" if name == "Strategy" else "--:" for name in text.header)
-    parts = [f"# {_markdown(title)}", _paragraph(verdict(board).sentences)]
+    parts = [f"# {_markdown(title)}"]
+    if board.unavailable:
+        parts.append(f"**{_markdown(unavailable(board.unavailable))}**")
+    parts += map(_paragraph, verdict(board).paragraphs)
     for heading, rows in text.sections.items():
         parts += [f"## {heading}"] if heading else []
         parts.append("\n".join([line(text.header), f"|{rule}|", *map(line, rows)]))

@@ -14,8 +14,9 @@ import pandas as pd
 
 from missmark.core.metrics import HIGHER_IS_BETTER
 from missmark.leaderboard import wording
-from missmark.leaderboard.board import ANCHOR, ANCHOR_ELO, Leaderboard
+from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.cells import WITHOUT_NETWORK, Manifest, datasets_of, in_size_order
+from missmark.leaderboard.measures import ANCHOR, ANCHOR_ELO
 from missmark.leaderboard.plots import charts, pictures
 from missmark.leaderboard.plots.palette import Style
 from missmark.leaderboard.stats import blocks

@@ -30,7 +30,7 @@ def write_report(
     site's strategies, so that each keeps its colour from page to page unless two would clash.
     """
     cells = with_drawn_values(prepare(results, manifests))
-    board = rank(cells)
+    board = rank(cells, manifests)
     styles = palette.styles(cells, site_strategies or ())
     title = manifests[0]["name"] if manifests else "Leaderboard"
     in_site = site_strategies is not None

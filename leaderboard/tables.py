@@ -8,9 +8,10 @@ import pandas as pd
 
 from missmark.leaderboard import wording
 from missmark.leaderboard.board import ROLES, Leaderboard
-from missmark.leaderboard.wording import counted, duration, listed, number, one_line
+from missmark.leaderboard.wording import counted, duration, listed, number, one_line, significant
 
 TIE_MARK = "*"
+NEW_TABLES = "New tables"
 
 
 @dataclass(frozen=True)
@@ -38,24 +39,24 @@ def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]
     columns: dict[str, Callable[[Any], str]] = {
         "#": lambda row: _place(row, board),
         "Strategy": lambda row: one_line(row.strategy),
-        "Elo": lambda row: number(row.elo, ".0f"),
     }
-    if table["elo_low"].notna().any():
-        columns["95%"] = lambda row: (
-            f"±{row.elo_high - row.elo:.0f}" if row.role == "ranked" else ""
-        )
-    columns["Rank" if narrow else "Mean rank"] = lambda row: number(row.mean_rank, ".1f")
-    if not (narrow and board.metric):
-        columns["Wins"] = lambda row: number(row.win_rate, ".0%")
-    columns["Gap"] = lambda row: number(row.gap, ".1%")
     if board.metric:
-        columns[wording.METRIC_NAMES[board.metric]] = lambda row: number(row.score, "#.4g")
+        columns[wording.METRIC_NAMES[board.metric]] = lambda row: significant(row.score)
+    columns["Gap"] = lambda row: wording.percent(row.gap)
+    if table["gap_low"].notna().any():
+        columns["95% interval"] = lambda row: wording.interval(row.gap_low, row.gap_high)
+    if board.tested_on_new_tables:
+        columns[NEW_TABLES] = _on_new_tables
+    columns["Elo"] = lambda row: number(row.elo, ".0f")
+    if not narrow:
+        columns["Mean rank"] = lambda row: number(row.mean_rank, ".1f")
+    columns["Wins"] = lambda row: number(row.win_rate, ".0%")
     if table["excess_risk"].notna().any() and not narrow:
-        columns["Excess risk"] = lambda row: number(row.excess_risk, "#.3g")
+        columns["Excess risk"] = lambda row: significant(row.excess_risk, 3)
     columns["Time"] = lambda row: duration(row.seconds) + wording.HARDWARE_MARK * row.other_hardware
     if (table["trials"] < board.trials).any():
         columns["Trials"] = lambda row: str(row.trials)
-    if table["failed"].any() or not narrow:
+    if table["failed"].any():
         columns["Failed"] = lambda row: str(row.failed)
     return columns
 
@@ -63,22 +64,29 @@ def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]
 def _place(row: Any, board: Leaderboard) -> str:
     if pd.isna(row.rank):
         return ""
-    return f"{TIE_MARK * (row.tied_with_best and board.method != 'none')}{row.rank}"
+    return f"{TIE_MARK * (row.tied_with_best and board.tested)}{row.rank}"
+
+
+def _on_new_tables(row: Any) -> str:
+    if pd.isna(row.tied_on_new_tables):
+        return ""
+    return "first" if row.rank == 1 else "tied" if row.tied_on_new_tables else "worse"
 
 
 def _notes(board: Leaderboard) -> list[str]:
     table = board.table
     notes = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
     if len(board.entries("ranked")) > 1 and table["rank"].notna().any():
-        if board.method != "none":
-            notes.append(f"A {TIE_MARK} marks the best and those that cannot be told from it.")
-        notes.append(wording.METHODS[board.method])
-        if not board.entries("ranked").sort_values("gap")["tied_with_best"].is_monotonic_decreasing:
-            notes.append(wording.UNEVEN_TIES)
-    if test := board.friedman:
+        notes += [wording.GAP] if board.metric else [wording.GAP, wording.BY_WINS]
         notes.append(
-            f"Friedman test: p = {test.p:.2g}; critical difference {test.critical_difference:.2f}."
+            f"A {TIE_MARK} marks those that may be the best on {board.scope}, with 95% confidence."
+            if board.tested
+            else wording.UNTESTED
         )
+        if board.tested_on_new_tables:
+            notes.append(f"{NEW_TABLES}: the same question, for other tables like these.")
+        if not board.entries("ranked")["tied_with_best"].is_monotonic_decreasing:
+            notes.append(wording.UNEVEN_TIES)
     if board.left_out:
         notes.append(f"{counted(board.left_out, 'trial')} {wording.LEFT_OUT}")
     if failed := int(table["failed"].sum()):
@@ -86,6 +94,8 @@ def _notes(board: Leaderboard) -> list[str]:
     if len(limited := table.loc[table["hit_step_limit"] > 0, "hit_step_limit"]):
         names = [f"{name} ({counted(count, 'cell')})" for name, count in limited.items()]
         notes.append(f"Still improving at the step limit: {listed(names, 6)}.")
+    if board.networks and len(table) > 1:
+        notes.append(wording.SHARED_TIME)
     if table["other_hardware"].any():
         notes.append(wording.MIXED_HARDWARE)
     return notes

@@ -7,10 +7,11 @@ from rich.text import Text
 
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.tables import TIE_MARK, TextTable, text_table
-from missmark.leaderboard.wording import HEADINGS
+from missmark.leaderboard.wording import HEADINGS, unavailable
 
 WIDTH = 80
-LESSER_COLUMNS = ("Rank", "Wins", "Gap", "Time")  # dropped in this order before a name is broken
+# Dropped in this order before a name is broken.
+LESSER_COLUMNS = ("Elo", "95% interval", "Time", "Wins")
 SHORT_HEADINGS = {HEADINGS["partial"]: "Not on all trials", HEADINGS["reference"]: "References"}
 
 
@@ -23,6 +24,8 @@ def show(board: Leaderboard, console: Console) -> None:
         table = _table(text, without=LESSER_COLUMNS[:count])
         if console.measure(table, options=unbounded).maximum <= width:
             break
+    if board.unavailable:
+        console.print(Text(unavailable(board.unavailable) + "\n", style="yellow"), width=width)
     console.print(table, width=width)
     console.print()
     console.print(Text(" ".join(text.notes), style="dim"), width=width)

@@ -5,38 +5,39 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-METRIC_NAMES = {"rmse": "RMSE", "r2": "R2", "nll": "log loss", "accuracy": "accuracy", "auc": "AUC"}
+from missmark.core.metrics import SCORES
+
+METRIC_NAMES = {
+    **{metric: metric.upper().replace("_", " ") for metric in SCORES},
+    **{"nll": "log loss", "accuracy": "accuracy", "brier": "Brier score"},
+}
 
 HEADINGS = {
     "partial": "Not run on every trial (not ranked)",
     "reference": "References (not ranked)",
 }
 
-METHODS = {
-    "datasets": "The 95% intervals resample whole data sets (jackknife). Ties: paired t-tests on "
-    "each data set's mean rank, Holm-corrected, at 5%.",
-    "splits": "The 95% intervals resample splits (jackknife), so they speak of these data alone. "
-    "Ties: corrected resampled t-tests on the gaps, Holm-corrected, at 5%.",
-    "none": "Intervals and ties need two splits of every data set, or six data sets.",
-}
-
+GAP = "Gap: how much more error than the first, on the same trials."
+BY_WINS = "The order and the ties go by Wins: the share of all its comparisons that an entry wins."
+UNTESTED = "Intervals and ties need two splits of every data set, or six data sets."
 UNEVEN_TIES = (
     "A steady difference is easier to detect than an erratic one, so a strategy can be tied with "
-    "the first while one with a lower error is not."
+    "the first while one above it is not."
 )
-BOLD = {
-    "datasets": "Bold: the row is measurably better. The test is on each data set's mean rank, "
-    "not on the number of wins.",
-    "splits": "Bold: the row is measurably better. The test is on the size of the gaps, not on "
-    "the number of wins.",
-    "none": "",
-}
+BOLD = "Bold: the row is measurably better on these tables, by the measure that decides the order."
+SHARED_TIME = (
+    "A network's time depends on how many were trained together; other learners get no such "
+    "discount."
+)
 
 SURFACE_MARKS = {
     "points": "complete test row",
     "imputed": "test row after imputation",
     "samples": "sample from the generative model",
 }
+
+MOST_DECIMALS = 12
+LARGEST_GAP = 9.99
 
 LEFT_OUT = "could not be ranked: the metric is undefined there, or no ranked strategy was run."
 HARDWARE_MARK = "†"
@@ -58,8 +59,45 @@ def number(value: float, form: str) -> str:
     """A mean is infinite when it includes a failure, and NaN when it does not apply."""
     if math.isnan(value):
         return ""
-    # The nudge rounds a half up, as the page does.
-    return "failed" if math.isinf(value) else format(value * (1 + 1e-12), form).removesuffix(".")
+    return "failed" if math.isinf(value) else format(value, f"z{form}").removesuffix(".")
+
+
+def decimals(value: float, digits: int = 4) -> int:
+    """How many decimals show this many significant digits."""
+    if not value or not math.isfinite(value):
+        return digits - 1
+    exponent = int(f"{value:.{digits - 1}e}".partition("e")[2])
+    return min(max(digits - 1 - exponent, 0), MOST_DECIMALS)
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """A score, never with an exponent: 0.2120, 42,380."""
+    return number(value, f",.{decimals(value, digits)}f")
+
+
+def percent(share: float) -> str:
+    """A gap: 0.4%, 48%."""
+    if share > LARGEST_GAP:
+        return f">{LARGEST_GAP:.0%}"
+    return number(share, ".1%" if abs(share) < 0.0995 else ".0%")
+
+
+def interval(low: float, high: float) -> str:
+    """Of a gap: -0.4 to 2.1%."""
+    return "" if math.isnan(low) else f"{percent(low).removesuffix('%')} to {percent(high)}"
+
+
+def p_value(p: float) -> str:
+    return "<0.001" if p < 0.001 else number(p, ".3f" if p < 0.0995 else ".2f")
+
+
+def unavailable(reasons: dict[str, str]) -> str:
+    """The warning at the top of a leaderboard that lacks some of its suite's data sets."""
+    if not reasons:
+        return ""
+    each = "; ".join(f"{name} ({reason.rstrip('.')})" for name, reason in reasons.items())
+    lacking = counted(len(reasons), "data set")
+    return one_line(f"Incomplete: {lacking} of this suite could not be loaded: {each}.")
 
 
 def duration(seconds: float) -> str:

@@ -30,7 +30,7 @@ def ranking(board: Leaderboard, styles: dict[str, Style]) -> Figure:
         axes.plot(row.elo, place, **marks(style))
     axes.set_yticks(range(len(ranked)), map(one_line, ranked.index))
     axes.set_ylim(len(ranked) - 0.4, -0.6)
-    axes.set_xlabel("Elo" if board.method == "none" else "Elo, with its 95% interval")
+    axes.set_xlabel("Elo" if not board.tested else "Elo, with its 95% interval")
     return figure
 
 
@@ -58,7 +58,7 @@ def pairwise(board: Leaderboard) -> Figure:
     axes.invert_yaxis()
     axes.set_frame_on(False)
     axes.tick_params(length=0)
-    axes.set_title(f"Wins of the row, in %\n{fill(BOLD[board.method], 50)}".strip())
+    axes.set_title(f"Wins of the row, in %\n{fill(BOLD, 50)}".strip())
     return figure
 
 

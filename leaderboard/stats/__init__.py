@@ -1,1 +1,1 @@
-"""The statistics, on plain arrays. `web/statistics.js` repeats them for the page's filters."""
+"""The statistics, on plain arrays."""

@@ -9,59 +9,89 @@ MANY_DATASETS = 6  # with fewer, even a clean sweep has a chance above LEVEL
 NO_SPREAD = 1e-9  # a standard error below this is rounding noise
 
 
-@dataclass(frozen=True)
-class Stratum:
-    """Exchangeable blocks of trials: all the data sets, or the splits of one."""
+class Groups:
+    """Runs of neighbouring rows that have the same label."""
 
-    blocks: list[np.ndarray]
-    share: float
-    overlap: float
+    def __init__(self, labels: np.ndarray) -> None:
+        self.starts = np.flatnonzero(np.r_[True, labels[1:] != labels[:-1]])
+        self.sizes = np.diff(self.starts, append=len(labels))
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def sums(self, values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(values, self.starts, axis=0)
 
     def means(self, values: np.ndarray) -> np.ndarray:
-        return np.array([values[block].mean(axis=0) for block in self.blocks])
+        return (self.sums(values).T / self.sizes).T
 
-    def variance(self, squares: np.ndarray) -> np.ndarray:
-        """This stratum's part in the variance of the overall mean (Nadeau and Bengio, 2003)."""
-        count = len(self.blocks)
-        return self.share**2 * (1 / count + self.overlap) * squares / (count - 1)
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """Each group's value, repeated for each of its rows."""
+        return np.repeat(values, self.sizes, axis=0)
 
 
 @dataclass(frozen=True)
-class Design:
-    method: str  # what is resampled: "datasets", "splits" or, with too little to go on, "none"
-    strata: list[Stratum]
+class Strata:
+    """Repeats in groups that weigh the same: the splits of each data set, or all the data sets."""
 
-    def combine(self, squares: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-        """Standard errors and degrees of freedom, from each stratum's sums of squares."""
-        parts = [s.variance(each) for s, each in zip(self.strata, squares, strict=True)]
-        # A variance that is low by chance would also gain freedom, unless the others cap it.
-        overall = self._satterthwaite([np.sum(part) for part in parts])
-        return np.sqrt(np.sum(parts, axis=0)), np.minimum(self._satterthwaite(parts), overall)
+    groups: Groups
+    overlaps: np.ndarray  # of each group: test rows per training row, or 0 for independent repeats
 
-    def _satterthwaite(self, parts: list[np.ndarray]) -> np.ndarray:
-        freedoms = [len(stratum.blocks) - 1 for stratum in self.strata]
-        spread = np.sum([part**2 / n for part, n in zip(parts, freedoms, strict=True)], axis=0)
-        variance = np.sum(parts, axis=0)
+    def standard_error(
+        self, values: np.ndarray, least_spread: np.ndarray | float = 0.0
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Of the mean of the groups' means, with Satterthwaite's degrees of freedom.
+
+        A group's variance has Nadeau and Bengio's (2003) correction for overlapping folds.
+        """
+        groups, freedoms = self.groups, self.groups.sizes - 1
+        squares = groups.sums((values - groups.spread(groups.means(values))) ** 2)
+        variances = np.maximum(squares.T / freedoms, np.square(least_spread).T)
+        parts = variances * (1 / groups.sizes + self.overlaps) / len(groups) ** 2
+        variance = parts.sum(axis=-1)
         with np.errstate(invalid="ignore", divide="ignore"):
-            return np.where(variance > NO_SPREAD**2, variance**2 / spread, min(freedoms))
+            freedom = variance**2 / (parts**2 / freedoms).sum(axis=-1)
+        return np.sqrt(variance).T, np.where(variance > NO_SPREAD**2, freedom, freedoms.min()).T
 
 
-def design_of(sources: np.ndarray, splits: np.ndarray, overlaps: np.ndarray) -> Design:
-    """Masks and training sizes share a split's rows, so they are never blocks of their own."""
-    by_source = [np.flatnonzero(sources == source) for source in np.unique(sources)]
-    if len(by_source) >= MANY_DATASETS:
-        return Design("datasets", [Stratum(by_source, 1.0, 0.0)])
-    strata = [
-        Stratum(
-            [trials[splits[trials] == split] for split in np.unique(splits[trials])],
-            1 / len(by_source),
-            float(overlaps[trials].max()),
-        )
-        for trials in by_source
-    ]
-    repeated = all(len(stratum.blocks) > 1 for stratum in strata)
-    return Design("splits" if repeated else "none", strata)
+class Design:
+    """How trials, sorted by data set and split, fall into blocks: one for each split of each.
+
+    Masks and training sizes share a split's rows, so they are never repeats of their own.
+    """
+
+    def __init__(self, sources: np.ndarray, splits: np.ndarray, overlaps: np.ndarray) -> None:
+        self._trials = sources, splits, overlaps
+        self.blocks = Groups(sources * (splits.max() + 1) + splits)
+        self.datasets = Groups(sources[self.blocks.starts])
+        self.over_splits = self.over_datasets = None
+        if self.datasets.sizes.min() > 1:
+            self.over_splits = Strata(self.datasets, self.by_dataset(overlaps))
+        if len(self.datasets) >= MANY_DATASETS:
+            self.over_datasets = Strata(Groups(np.zeros(len(self.datasets))), np.zeros(1))
+
+    def of(self, trials: np.ndarray) -> "Design":
+        """The design of some of the trials."""
+        return Design(*(labels[trials] for labels in self._trials))
+
+    def by_dataset(self, values: np.ndarray) -> np.ndarray:
+        return self.datasets.means(self.blocks.means(values))
+
+    def mean(self, values: np.ndarray) -> np.ndarray:
+        """The mean over trials in which every data set weighs the same."""
+        return self.by_dataset(values).mean(axis=0)
+
+    def mean_where_known(self, values: np.ndarray) -> np.ndarray:
+        """`mean` of (trials, entries) values, over the trials where each entry's is not NaN."""
+        means = self.mean(values)
+        for entries, trials in patterns(~np.isnan(values)):
+            means[entries] = self.of(trials).mean(values[trials][:, entries])
+        return means
 
 
-def sum_of_squares(values: np.ndarray) -> np.ndarray:
-    return ((values - values.mean(axis=0)) ** 2).sum(axis=0)
+def patterns(known: np.ndarray) -> list[tuple[list[int], np.ndarray]]:
+    """The columns that are true in some rows but not all, grouped, each group with its rows."""
+    found: dict[bytes, list[int]] = {}
+    for column in np.flatnonzero(known.any(axis=0) & ~known.all(axis=0)):
+        found.setdefault(known[:, column].tobytes(), []).append(int(column))
+    return [(columns, known[:, columns[0]]) for columns in found.values()]

@@ -1,6 +1,7 @@
 """The Friedman test over data sets, and Nemenyi's critical difference (Demšar, 2006)."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.special import chdtrc, ndtr
@@ -37,6 +38,7 @@ def friedman(scores: np.ndarray, names: list[str]) -> Friedman | None:
     return Friedman(float(statistic), p, float(critical), ranks, groups)
 
 
+@cache
 def range_quantile(count: int) -> float:
     """The upper LEVEL point of the range of normal variables.
 

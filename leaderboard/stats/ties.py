@@ -1,43 +1,27 @@
-"""Which entries differ: paired t-tests on blocks of trials, corrected by Holm's method."""
+"""The set that may hold the best: screening (Nelson, Swann, Goldsman and Song, 2001).
+
+An entry leaves the set if any other beats it in a one-sided paired t-test at 5% / (k - 1). The true
+best faces only k - 1 such tests, so it stays with a chance of 95% or more, whatever the variances.
+"""
 
 import numpy as np
-from scipy.special import stdtr
 
-from missmark.leaderboard.stats.blocks import NO_SPREAD, Design, sum_of_squares
-
-
-def paired_tests(
-    ranks: np.ndarray, gaps: np.ndarray, design: Design
-) -> tuple[np.ndarray, np.ndarray]:
-    """(k, k) mean differences, positive where the row is worse, and their two-sided p-values.
-
-    Data sets are compared by rank, as their errors have no common scale. Splits are compared by
-    gap, as a few of them hold too little evidence to discard the size of a difference.
-    """
-    across = design.method == "datasets"
-    means = [stratum.means(ranks if across else gaps) for stratum in design.strata]
-    differences = [blocks[:, :, None] - blocks[:, None, :] for blocks in means]
-    mean = np.mean([blocks.mean(axis=0) for blocks in differences], axis=0)
-    if design.method == "none":
-        return mean, np.ones_like(mean)
-    # Ranks are discrete, so a few data sets can agree exactly by chance: some spread is assumed.
-    assumed = len(mean) + 2 if across else 0
-    error, freedom = design.combine([sum_of_squares(each) + assumed for each in differences])
-    fewest = min(map(len, differences)) - 1
-    if len(mean) == 2:  # no other pair caps this one's freedom
-        freedom = np.full_like(freedom, fewest)
-    p = 2 * stdtr(freedom, -np.abs(mean) / np.maximum(error, NO_SPREAD))
-    # Identical differences, as accuracy gives on few rows, are only as telling as their signs.
-    p = np.where(error < NO_SPREAD, 0.5**fewest, p)
-    return mean, np.where(np.abs(mean) < NO_SPREAD, 1.0, p)
+from missmark.leaderboard.stats.blocks import Design
+from missmark.leaderboard.stats.paired import Differences, paired
 
 
-def holm(p: np.ndarray) -> np.ndarray:
-    """Adjust a symmetric matrix of p-values for all of its pairs."""
-    rows, columns = np.triu_indices(len(p), 1)
-    order = np.argsort(p[rows, columns])
-    rows, columns = rows[order], columns[order]
-    scaled = np.maximum.accumulate(p[rows, columns] * np.arange(len(order), 0, -1))
-    adjusted = np.ones_like(p)
-    adjusted[rows, columns] = adjusted[columns, rows] = np.minimum(scaled, 1)
-    return adjusted
+def adjusted(p_worse: np.ndarray) -> np.ndarray:
+    """Bonferroni's correction of (k, k) one-sided p-values, for each entry's own comparisons."""
+    # Two entries get the two-sided test, so that the result agrees with their interval.
+    return np.minimum(p_worse * max(len(p_worse) - 1, 2), 1)
+
+
+def p_best(p_worse: np.ndarray) -> np.ndarray:
+    """Each entry's p-value for the claim that no other is better."""
+    return adjusted(p_worse).min(axis=1)
+
+
+def mean_rank_tests(ranks: np.ndarray, design: Design) -> tuple[Differences, Differences]:
+    """Of every two entries, on these data sets and on new ones, from (trials, entries) ranks."""
+    blocks = design.blocks.means(ranks)
+    return paired(blocks[:, :, None] - blocks[:, None, :], design, ranks=True)

@@ -116,7 +116,7 @@ def make_pictures():
 
 @pytest.fixture(scope="session")
 def board_of():
-    return lambda results, *manifests: rank(prepare(results, manifests))
+    return lambda results, *manifests: rank(prepare(results, manifests), manifests)
 
 
 @pytest.fixture(scope="session")

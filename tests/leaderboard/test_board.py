@@ -19,7 +19,10 @@ def test_a_clear_order_is_found_and_zero_is_the_anchor(make_results, board_of):
     assert table["tied_with_best"].tolist() == [True, False, False, False]
     assert table.loc["zero", "elo"] == pytest.approx(1000) and np.isnan(table["elo"].iloc[3])
     assert (table["elo_low"] < table["elo"]).sum() == (table["elo"] < table["elo_high"]).sum() == 3
-    assert verdict(board).sentences[1] == "Every other ranked strategy is measurably worse."
+    assert (
+        verdict(board).on_these_tables[0]
+        == "On this table, every other strategy is measurably worse."
+    )
 
 
 def test_the_headline_is_chosen_on_validation_and_never_on_test(make_results, board_of):
@@ -49,13 +52,12 @@ def test_a_failure_ranks_last_and_stays_in_the_mean(make_results, board_of, fail
     results = make_results(capacities=("4", "50"), splits=4, step=1)
     board = board_of(fail(results, "strategy == 'good' and split == 0 and capacity == '4'", status))
     good = board.table.loc["good"]
-    assert (good["failed"], good["mean_rank"], good["gap"]) == (1, 1.5, 0.25)
+    assert (good["failed"], good["mean_rank"]) == (1, 1.5)
     assert good["score"] == np.inf
 
 
 def test_failures_do_not_earn_a_tie(make_results, board_of, fail):
     board = board_of(fail(make_results(splits=10), "strategy == 'zero' and split == 0"))
-    assert board.table.loc["zero", "p_vs_best"] > 0.05
     assert not board.table.loc["zero", "tied_with_best"]
 
 
@@ -68,7 +70,8 @@ def test_properties_of_any_ranking(make_results, board_of, fail, seed):
     )
     table = board_of(results).table
     assert table["mean_rank"].sum() == pytest.approx(len(names) * (len(names) + 1) / 2)
-    assert table["mean_rank"].round(9).is_monotonic_increasing
+    order = "score" if results["dataset"].nunique() == 1 else "mean_rank"
+    assert table[order].round(9).is_monotonic_increasing
 
     shuffled = results.sample(frac=1, random_state=seed)
     pd.testing.assert_frame_equal(board_of(shuffled).table, table)
@@ -81,7 +84,6 @@ def test_properties_of_any_ranking(make_results, board_of, fail, seed):
     results["lot"] = rng.random(len(results))
     broken = board_of(fail(results, "strategy == 'a' and lot < 0.2")).table
     assert broken.loc["a", "mean_rank"] >= table.loc["a", "mean_rank"] - 1e-9
-    assert broken.loc["a", "gap"] >= table.loc["a", "gap"] - 1e-9
 
 
 @pytest.mark.parametrize("skipped", [True, False])
@@ -128,9 +130,9 @@ def test_a_simulation_is_one_data_set_of_independent_splits(make_results, make_m
     family = make_manifest(results)
     for dataset in family["datasets"]:
         dataset["family"] = "moons"
-    assert (board_of(results).method, board_of(results).datasets) == ("datasets", 8)
+    assert (board_of(results).tested_on_new_tables, board_of(results).datasets) == (True, 8)
     simulated = board_of(results, family)
-    assert (simulated.method, simulated.datasets, simulated.friedman) == ("splits", 1, None)
+    assert (simulated.tested_on_new_tables, simulated.datasets) == (False, 1)
 
     one = results[results["dataset"] == MANY[0]]
     fresh, folds = (board.table["elo_high"] for board in (board_of(one, family), board_of(one)))
@@ -143,21 +145,6 @@ def test_excess_risk_is_averaged_where_it_is_known(make_results, board_of):
     assert board_of(results).table.loc["a", "excess_risk"] == 0.25
 
 
-def test_the_verdict_names_the_ties_and_the_cheapest(make_results, board_of):
-    results = make_results(("slow", "quick", "bad"), splits=10, noise=0)
-    wobble = np.where(results["split"] < 7, 1.0, -2.0) * (results["strategy"] == "quick")
-    results["rmse"] = 5 + 0.1 * wobble + 4 * (results["strategy"] == "bad")
-    answer = verdict(board_of(results))
-    assert answer.best == "slow"
-    assert answer.sentences == [
-        "slow ranks first (RMSE 5.000).",
-        "These trials cannot separate slow from quick.",
-        "That does not make them equal: more splits may separate them.",
-        "The cheapest of these is quick (5.0 s a trial, against 20.0 s); it loses to slow on 70% "
-        "of trials.",
-    ]
-
-
 def test_the_verdict_admits_what_it_cannot_know(make_results, board_of):
     assert "one split cannot show" in verdict(board_of(make_results(splits=1))).sentences[0]
     useless = verdict(board_of(make_results(("constant", "a", "b"))))
@@ -168,18 +155,3 @@ def test_the_verdict_admits_what_it_cannot_know(make_results, board_of):
 def test_two_splits_never_give_a_narrow_interval(make_results, board_of, step):
     table = board_of(make_results(splits=2, step=step, noise=0)).table
     assert (table["elo_high"] - table["elo"] > 700).all()
-
-
-def test_the_verdict_says_when_a_tie_only_means_too_few_splits(make_results, board_of):
-    results = make_results(("a", "b"), splits=2).assign(rmse=[1, 1.1, 1, 2])
-    sentences = verdict(board_of(results)).sentences
-    assert sentences[2].startswith("a beats b on every trial, but there are too few splits")
-    assert sentences[3].endswith("it loses to a on every trial.")
-
-
-def test_large_wins_outweigh_more_small_losses(make_results, board_of):
-    results = make_results(("a", "b", "c"), splits=10, rates=(0.1, 0.2, 0.3))
-    errors = np.tile([1, 2, 1.5, 1, 0.99, 1.5, 1, 0.99, 1.5], 10)
-    board = board_of(results.assign(rmse=errors))
-    assert board.better.loc["a", "b"] and not board.better.loc["b", "a"]
-    assert "a beats b on only 33% of trials" in verdict(board).sentences[-1]

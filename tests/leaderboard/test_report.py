@@ -175,5 +175,5 @@ def test_a_band_one_cell_thick_survives_on_a_96_grid(make_results, make_pictures
 def test_the_terminal_drops_lesser_columns_before_breaking_a_name(make_results, board_of):
     name = "HistGradientBoostingClassifier+boosting-v2"
     text = printed(board_of(make_results((name, "zero"))))
-    assert name in text and "Rank" not in text and "Time" in text
-    assert "Rank" in printed(board_of(make_results()))
+    assert name in text and "Elo" not in text and "Time" in text
+    assert "Elo" in printed(board_of(make_results()))

@@ -8,8 +8,9 @@ from scipy import stats
 from sklearn.linear_model import LogisticRegression
 
 from missmark.leaderboard.stats import elo, scores, ties
-from missmark.leaderboard.stats.blocks import design_of
+from missmark.leaderboard.stats.blocks import Design
 from missmark.leaderboard.stats.friedman import friedman, range_quantile
+from missmark.leaderboard.stats.gaps import gaps, log_error
 
 
 def random_errors(trials, entries, seed=0):
@@ -39,8 +40,9 @@ def test_intervals_agree_with_a_plain_jackknife_over_data_sets():
     refits = [logistic_regression_elo(errors[sources != out], 24) for out in range(8)]
     leaning = logistic_regression_elo(errors, 24) - logistic_regression_elo(errors, 12)
     expected = stats.t.ppf(0.975, 7) * np.sqrt(7 * np.var(refits, axis=0) + leaning**2)
-    design = design_of(sources, np.tile(np.arange(3), 8), np.zeros(24))
-    assert elo.margins(scores.wins(errors, errors), design) == pytest.approx(expected, abs=0.01)
+    design = Design(sources, np.tile(np.arange(3), 8), np.zeros(24))
+    _, on_new_tables = elo.margins(scores.wins(errors, errors), design)
+    assert on_new_tables == pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize(("entries", "trials"), [(2, 1), (2, 100_000), (60, 100_000)])
@@ -50,39 +52,86 @@ def test_a_clean_sweep_has_finite_ratings_in_order(entries, trials):
     assert np.isfinite(ratings).all() and (np.diff(ratings) < 0).all()
 
 
+def steady_errors(trials, entries, seed=0):
+    """Whose differences have no outliers."""
+    return 1 + np.arange(entries) / 4 + np.random.default_rng(seed).random((trials, entries)) / 3
+
+
+def layout(datasets, splits, overlap=0.0):
+    sources = np.repeat(np.arange(datasets), splits)
+    return Design(sources, np.tile(np.arange(splits), datasets), np.full(len(sources), overlap))
+
+
+def gaps_of(errors, design):
+    return gaps(errors, errors, np.full(len(errors), 2.0), design)
+
+
 def test_overlapping_folds_agree_with_baycomp():
     baycomp = pytest.importorskip("baycomp")
-    gaps = random_errors(10, 3)
-    design = design_of(np.zeros(10), np.arange(10), np.full(10, 1 / 9))
-    _, p = ties.paired_tests(gaps, gaps, design)
+    errors = steady_errors(10, 3)
+    these, _ = gaps_of(errors, layout(1, 10, 1 / 9))
     for a, b in combinations(range(3), 2):
-        assert p[a, b] == pytest.approx(2 * min(baycomp.two_on_single(gaps[:, a], gaps[:, b])))
+        expected = min(baycomp.two_on_single(errors[:, a], errors[:, b]))
+        assert these.p_worse[b, a] == pytest.approx(expected)
 
 
-def test_independent_splits_agree_with_scipy():
-    gaps = random_errors(10, 3)
-    _, p = ties.paired_tests(gaps, gaps, design_of(np.zeros(10), np.arange(10), np.zeros(10)))
-    assert p[0, 2] == pytest.approx(stats.ttest_rel(gaps[:, 0], gaps[:, 2]).pvalue)
+def test_on_one_table_the_gap_is_the_ratio_of_the_means_and_the_test_is_scipys():
+    errors = steady_errors(10, 3)
+    these, new = gaps_of(errors, layout(1, 10))
+    assert these.mean[2, 0] == pytest.approx(errors[:, 2].mean() / errors[:, 0].mean() - 1)
+    expected = stats.ttest_rel(errors[:, 2], errors[:, 0], alternative="greater")
+    assert these.p_worse[2, 0] == pytest.approx(expected.pvalue)
+    assert np.isnan(new.p_worse).all()
 
 
-def test_many_data_sets_are_a_little_more_cautious_than_scipy():
-    ranks = stats.rankdata(random_errors(200, 4), axis=1)
-    _, p = ties.paired_tests(ranks, ranks, design_of(np.arange(200), np.zeros(200), np.zeros(200)))
-    plain = stats.ttest_rel(ranks[:, 0], ranks[:, 1]).pvalue
-    assert plain < p[0, 1] < 1.1 * plain
+def test_on_new_tables_the_gap_agrees_with_scipy_on_the_log_errors():
+    errors = steady_errors(8, 3)
+    _, new = gaps_of(errors, layout(8, 1))
+    expected = stats.ttest_rel(*np.log(errors[:, [2, 0]].T))
+    assert 2 * new.p_worse[2, 0] == pytest.approx(expected.pvalue)
+    bounds = np.expm1(expected.confidence_interval())
+    assert [new.low[2, 0], new.high[2, 0]] == pytest.approx(bounds)
+
+
+def test_the_variances_of_two_tables_add_as_in_welchs_test():
+    ranks = np.random.default_rng(0).normal(0.3, [[1]] * 4 + [[3]] * 9, (13, 2))
+    design = Design(np.repeat([0, 1], [4, 9]), np.r_[:4, :9], np.zeros(13))
+    differences = ranks[:, 0] - ranks[:, 1]
+    welch = stats.ttest_ind(differences[:4], -differences[4:], equal_var=False)
+    these, _ = ties.mean_rank_tests(ranks, design)
+    assert 2 * min(these.p_worse[0, 1], these.p_worse[1, 0]) == pytest.approx(welch.pvalue)
+
+
+def test_mean_ranks_over_many_tables_agree_with_scipy():
+    ranks = stats.rankdata(random_errors(30, 4), axis=1)
+    _, new = ties.mean_rank_tests(ranks, layout(30, 1))
+    expected = stats.ttest_rel(ranks[:, 3], ranks[:, 0], alternative="greater")
+    assert new.p_worse[3, 0] == pytest.approx(expected.pvalue)
 
 
 def test_identical_differences_count_only_as_signs():
-    gaps = np.tile([0.0, 0.5, 0.0], (3, 1))
-    _, p = ties.paired_tests(gaps, gaps, design_of(np.zeros(3), np.arange(3), np.zeros(3)))
-    assert p[0].tolist() == [1, stats.binomtest(3, 3).pvalue, 1]
+    these, _ = gaps_of(np.tile([1.0, 1.5, 1.0], (3, 1)), layout(1, 3))
+    assert these.p_worse[:, 0].tolist() == [1, 0.5**3, 1]
 
 
-def test_holm_steps_down():
-    p = np.array([[1, 0.01, 0.04], [0.01, 1, 0.03], [0.04, 0.03, 1]])
-    assert ties.holm(p) == pytest.approx(
-        np.array([[1, 0.03, 0.06], [0.03, 1, 0.06], [0.06, 0.06, 1]])
-    )
+def test_one_fit_that_blows_up_does_not_hide_that_its_entry_is_worse():
+    errors = steady_errors(10, 3)
+    errors[0, 2] = 1e4
+    these, _ = gaps_of(errors, layout(1, 10, 1 / 9))
+    assert these.p_worse[2, 0] < 0.005 and 0 < these.low[2, 0] < these.mean[2, 0]
+    assert these.high[0, 2] == pytest.approx(1 / (1 + these.low[2, 0]) - 1)
+
+
+def test_the_log_error_is_smooth_at_the_floor_and_finite_at_zero():
+    below, at, above, zero = log_error(np.array([0.1 - 1e-6, 0.1, 0.1 + 1e-6, 0]), np.array(1.0))
+    assert at - below == pytest.approx(above - at, rel=1e-4)
+    assert (at, zero) == pytest.approx((np.log(0.1), np.log(0.1) - 1))
+
+
+def test_an_entry_is_screened_by_its_own_comparisons_only():
+    p = np.array([[1, 0.9, 0.9, 0.9], [0.1, 1, 0.8, 0.5], [0.1, 0.2, 1, 0.01], [0.1, 0.5, 0.99, 1]])
+    assert ties.p_best(p) == pytest.approx([1, 0.3, 0.03, 0.3])
+    assert ties.p_best(p[:2, :2]) == pytest.approx([1, 0.2])
 
 
 def test_friedman_agrees_with_scipy_when_there_are_ties():
