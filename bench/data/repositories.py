@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from missmark.core.errors import InputError, about
+from missmark.core.errors import InputError, Unavailable, about
 from missmark.data.options import Names, Options, RowCap
 from missmark.data.raw import Raw
 from missmark.data.sources import Loading
@@ -21,9 +21,9 @@ Splits = Literal["missmark", "task"]
 
 
 def connect(service: str, loading: Loading) -> "Server":
-    from missmark.data.remote.server import Server
+    from missmark.data.remote.server import server_of
 
-    return Server(service, loading.say)
+    return server_of(service, loading)
 
 
 def _build(raw: Raw, options: Options) -> Table:
@@ -66,13 +66,17 @@ class TaskSource:
     def label(self) -> str:
         return f"OpenML task {self.openml_task}"
 
-    def table(self, server: "Server") -> Table:
+    def table(self, server: "Server", max_features: int | None = None) -> Table:
         from missmark.data.remote import clients
-        from missmark.data.remote.tables import openml_table, task_roles
+        from missmark.data.remote.tables import openml_table, openml_width, task_roles
 
         task = server.get(clients.task, self.openml_task, self.label).about
         if task["task"] is None:
             raise InputError("it is neither a classification nor a regression task")
+        if max_features:
+            name, width = openml_width(server, task["dataset"], task["target"])
+            if width > max_features:
+                raise InputError(f"{name} has {width:,} features; max_features is {max_features}")
         raw = openml_table(server, task["dataset"])
         raw.source = f"{self.label}, data set {task['dataset']}"
         if self.splits == "task":
@@ -90,7 +94,7 @@ class SuiteSource:
     splits: Splits = "missmark"
     max_rows: RowCap = None
     max_features: Id | None = None
-    """Wider members are skipped."""
+    """Members that are described as wider are skipped, and never downloaded."""
 
     def load(self, loading: Loading) -> list[Table]:
         from missmark.data.remote import clients
@@ -98,30 +102,26 @@ class SuiteSource:
         label, server = f"OpenML suite {self.openml_suite}", connect("OpenML", loading)
         with about(label):
             ids = server.get(clients.suite, self.openml_suite, label).about["tasks"]
-        tables, skipped = {}, {}
+        tables, skipped, unavailable = {}, {}, {}
         for number, id in enumerate(ids, 1):
             server.say = lambda line, n=number: loading.say(f"[{n}/{len(ids)}] {line}")  # type: ignore[misc]
             member = TaskSource(openml_task=id, splits=self.splits, max_rows=self.max_rows)
             try:
-                tables[id] = self._narrow_enough(member.table(server))
+                tables[id] = member.table(server, self.max_features)
+            except Unavailable as error:
+                unavailable[member.label] = str(error)
             except InputError as error:
                 skipped[member.label] = str(error)
-        if not tables:
+        if not tables and not unavailable:
             first = next((f"; {name}: {why}" for name, why in skipped.items()), "")
             raise InputError(f"{label}: none of its {len(ids)} tasks can be used{first}")
         loading.skipped.update(skipped)
+        loading.unavailable.update(unavailable)
         names = Counter(table.name for table in tables.values())
         return [
             table if names[table.name] == 1 else replace(table, name=f"{table.name}-{id}")
             for id, table in tables.items()
         ]
-
-    def _narrow_enough(self, table: Table) -> Table:
-        if self.max_features and table.shape[1] > self.max_features:
-            raise InputError(
-                f"{table.name} has {table.shape[1]:,} features; max_features is {self.max_features}"
-            )
-        return table
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,7 @@
 """Turn an entry of a suite's `datasets` into data sets."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ BUILT_IN = {
     "images": "missmark.data.images.source:ImageSource",
     "path": "missmark.data.own:FileSource",
     "frame": "missmark.data.own:FrameSource",
+    "url": "missmark.data.url:URLSource",
     "openml": "missmark.data.repositories:OpenMLSource",
     "openml_task": "missmark.data.repositories:TaskSource",
     "openml_suite": "missmark.data.repositories:SuiteSource",
@@ -39,6 +41,8 @@ class Loading:
     """Members of a collection that cannot be used, with the reason."""
     unavailable: dict[str, str] = field(default_factory=dict)
     """Data sets that the suite should have and could not get this time, with the reason."""
+    failures: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Requests that a server has failed since its last answer, by address and kind of failure."""
 
 
 def source(key: str) -> Callable[[type[T]], type[T]]:

@@ -15,16 +15,15 @@ def cached_files():
     return [path for path in cache_folder().rglob("*") if path.is_file()]
 
 
-@pytest.mark.parametrize("parquet", [False, True])
-def test_a_data_set_is_fetched_once(load, server, visits, said, parquet):
+def test_a_data_set_is_fetched_once(load, server, visits, said):
     extra = visits.assign(key=np.arange(60) * 1.5, leak=visits.y)
     server.add_dataset(
-        1, extra, "y", "visits", parquet, row_id_attribute="key", ignore_attribute="leak"
+        1, extra, "y", "visits", parquet=True, row_id_attribute="key", ignore_attribute="leak"
     )
     table = load(openml=np.int64(1))
     assert (table.name, list(table.left_out)) == ("visits", ["key", "leak"])
     assert table.fingerprint == load(frame=visits, target="y").fingerprint
-    assert ("/arff/1.arff" in server.requests) != parquet
+    assert [path for path in server.requests if not path.startswith(API)] == ["/arff/1.arff"]
     assert "Fetching OpenML data set 1 (visits)" in said
     server.requests.clear()
     assert load(openml=1).describe() == table.describe()
@@ -64,8 +63,9 @@ def test_a_suite_skips_unusable_members_and_runs_again_offline(loading, server, 
     tables = load_datasets(entry, loading)
     assert [(t.name, t.shape[0]) for t in tables] == [("table1-11", 40), ("table1-16", 40)]
     reasons = {12: "too few", 13: "Unknown id", 14: "max_features", 15: "neither"}
-    assert len(loading.skipped) == len(reasons)
+    assert (len(loading.skipped), loading.unavailable) == (len(reasons), {})
     assert all(why in loading.skipped[f"OpenML task {id}"] for id, why in reasons.items())
+    assert "/arff/3.arff" not in server.requests  # too wide by its description
     server.stop()
     assert [t.fingerprint for t in load_datasets(entry, loading)] == [t.fingerprint for t in tables]
 
@@ -105,7 +105,7 @@ def test_a_damaged_cache_is_fetched_again_or_reported(load, server, visits, said
         ({"openml": 1}, "/arff/1.arff", ERROR_PAGE, "checksum"),
         ({"uci": 1}, "/api/dataset?id=1", ERROR_PAGE, "error page"),
         ({"uci": 1}, "/api/dataset?id=1", (500, ERROR_PAGE), "HTTP error 500"),
-        ({"uci": 1}, "/uci/1.csv", ERROR_PAGE, "Error reading|error page"),
+        ({"uci": 1}, "/uci/1.csv", ERROR_PAGE, "error page"),
     ],
 )
 def test_bad_replies_are_explained(load, server, visits, entry, route, reply, message):

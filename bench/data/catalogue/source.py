@@ -79,7 +79,7 @@ def find_copy(name: str, listing: Listing, loading: Loading) -> Raw:
 
     try:
         if listing.rdatasets:
-            raise InputError("Rdatasets cannot be fetched")
+            return tables.rdatasets_table(connect("Rdatasets", loading), listing.rdatasets)
         if listing.uci:
             return tables.uci_table(connect("UCI", loading), listing.uci)
         assert listing.openml

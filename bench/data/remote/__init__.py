@@ -1,1 +1,1 @@
-"""Downloads from OpenML and UCI, and the cache that makes them unnecessary the second time."""
+"""Downloads from OpenML, UCI and the web, and the cache that spares a second one."""

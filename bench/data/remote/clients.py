@@ -1,8 +1,9 @@
-"""The calls to the `openml` and `ucimlrepo` clients. They run in the child process alone."""
+"""The calls to `openml`, `ucimlrepo` and `pooch`. They run in the child process alone."""
 
 import importlib
 import logging
 import os
+import re
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -13,58 +14,63 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 
-from missmark.core.errors import InputError
-from missmark.data.formats.files import read_arff, read_parquet
+from missmark.core.errors import InputError, Unavailable
+from missmark.data.formats.files import read_file
 from missmark.data.remote.cache import Entry, write_entry
+from missmark.data.remote.failures import Passing, explained
 from missmark.data.splits import Role
 
 REPLY_SECONDS = 60
-ATTEMPTS = 2
+CHUNK_BYTES = 2**16
 
-Request = Callable[[str, Any, Path], Entry]
+Fetcher = Callable[[str, Any, Path], Entry]
 """From a server's address, an id and a scratch folder to what is worth keeping."""
 
 
-class Unreachable(Exception):
-    """The server is not there, as opposed to refusing one request."""
-
-
-def prepare(service: str, scratch: str) -> None:
+def prepare(client: str, scratch: str) -> None:
     """Import a client ahead of the time limit, without it creating folders in the user's home."""
     logging.disable(logging.CRITICAL)
     socket.setdefaulttimeout(REPLY_SECONDS)
-    os.environ.update(OPENML_CACHE_DIR=scratch, XDG_CONFIG_HOME=scratch)
-    importlib.import_module("openml" if service == "OpenML" else "ucimlrepo")
+    # The OpenML client would fetch Parquet over plain HTTP, with no checksum.
+    os.environ.update(OPENML_CACHE_DIR=scratch, XDG_CONFIG_HOME=scratch, OPENML_SKIP_PARQUET="true")
+    importlib.import_module(client)
 
 
-def download(request: Request, address: str, id: int | str, scratch: Path, path: Path) -> None:
+def call(address: str, save: Callable[..., None], *arguments: Any) -> None:
     try:
-        entry = request(address, id, scratch)
-    except InputError:
+        save(*arguments)
+    except (InputError, Passing):
         raise
     except Exception as error:  # the clients meet an odd reply with errors of any kind
-        raise _explained(error, address) from None
-    try:
-        write_entry(path, entry)
-    except OSError as error:
-        raise InputError(f"cannot write the cache ({error}); set MISSMARK_CACHE") from None
+        raise explained(error, address) from None
 
 
-def _explained(error: Exception, address: str) -> Exception:
-    kinds = {kind.__name__ for kind in type(error).__mro__}
-    if status := getattr(error.__context__, "status", None):  # ucimlrepo hides the HTTP error
-        return InputError(f"{address} answered with HTTP error {status}; check the id")
-    if kinds & {"ConnectionError", "TimeoutError"}:
-        return Unreachable(f"cannot reach {address}")
-    if "OpenMLHashException" in kinds:
-        return InputError("the download does not match its checksum; try again later")
-    if kinds & {"OpenMLServerException", "OpenMLPrivateDatasetError", "DatasetNotFoundError"}:
-        reason = str(getattr(error, "message", error)).removesuffix(" - None")
-        return InputError(f"{address} says: {reason:.160}; check the id")
-    return InputError(
-        f"{address} sent an error page or a reply that cannot be read "
-        f"({type(error).__name__}); try again later"
-    )
+def save_entry(fetcher: Fetcher, address: str, id: int | str, scratch: Path, path: Path) -> None:
+    write_entry(path, fetcher(address, id, scratch))
+
+
+def save_file(url: str, sha256: str, scratch: Path, path: Path) -> None:
+    import pooch
+
+    file = _retrieve(url, scratch / path.name)
+    if (found := pooch.file_hash(str(file))) != sha256:
+        raise InputError(
+            f"the file's SHA-256 is {found}, not {sha256}; it has changed, or sha256 is wrong"
+        )
+    file.replace(path)
+
+
+def _retrieve(url: str, path: Path) -> Path:
+    """Callers check the bytes, since only they know whether a mismatch may pass."""
+    import pooch
+
+    downloader = pooch.HTTPDownloader(timeout=REPLY_SECONDS, chunk_size=CHUNK_BYTES)
+    return Path(pooch.retrieve(url, None, path.name, path.parent, downloader=downloader))
+
+
+def secured(url: str, address: str) -> str:
+    """Older descriptions give plain HTTP addresses, which a server reached by HTTPS never needs."""
+    return re.sub("^http://", "https://", url) if address.startswith("https://") else url
 
 
 def _openml(address: str, scratch: Path) -> Any:
@@ -72,7 +78,7 @@ def _openml(address: str, scratch: Path) -> Any:
 
     openml.config.server = f"{address}/api/v1/xml"
     openml.config.set_root_cache_directory(scratch)  # its own cache holds pickles
-    openml.config.set_retry_policy("human", ATTEMPTS)
+    openml.config.set_retry_policy("human", 1)  # `Server` does the retrying
     return openml
 
 
@@ -89,7 +95,10 @@ def task(address: str, id: int, scratch: Path) -> Entry:
 
 
 def splits(address: str, id: int, scratch: Path) -> Entry:
-    given = _openml(address, scratch).tasks.get_task(id).download_split()
+    found = _openml(address, scratch).tasks.get_task(id)
+    procedure = found.estimation_procedure
+    procedure["data_splits_url"] = secured(procedure["data_splits_url"], address)
+    given = found.download_split()
     parts = [given.get(r, fold) for r in range(given.repeats) for fold in range(given.folds)]
     roles = np.zeros((1 + max(np.concatenate(part).max() for part in parts), len(parts)), np.int8)
     for number, (train, test) in enumerate(parts):
@@ -120,12 +129,37 @@ def description(address: str, id: int, scratch: Path) -> Entry:
     )
 
 
+def column_names(address: str, id: int, scratch: Path) -> Entry:
+    found = _openml(address, scratch).datasets.get_dataset(id, download_features_meta_data=True)
+    return Entry({"names": [feature.name for feature in found.features.values()]})
+
+
 def cells(address: str, id: int, scratch: Path) -> Entry:
-    found = _openml(address, scratch).datasets.get_dataset(id, download_data=True)
-    # Our own readers, as the client's cannot read sparse ARFF with nominal columns.
-    if found.parquet_file:
-        return Entry({}, read_parquet(Path(found.parquet_file)))
-    return Entry({}, read_arff(Path(found.data_file)))
+    """From ARFF, the one format for which OpenML gives a checksum.
+
+    The client is not used for it: it checks the sum on decoded text, which fails for some
+    encodings, and it cannot read sparse ARFF with nominal columns.
+    """
+    import pooch
+
+    found = _openml(address, scratch).datasets.get_dataset(id)
+    try:
+        file = _retrieve(secured(found.url, address), scratch / "cells.arff")
+    except Exception as error:
+        failure = explained(error, address)
+        # The address is OpenML's own, so even a refusal is no fault of the user's.
+        raise failure if isinstance(failure, Passing) else Unavailable(failure) from None
+    if found.md5_checksum and pooch.file_hash(str(file), "md5") != found.md5_checksum.lower():
+        raise Passing(f"the download from {address} does not match its checksum")
+    return Entry({}, read_file(file).frame)
+
+
+def rdatasets(address: str, id: str, scratch: Path) -> Entry:
+    """The site gives no checksums, so it serves only the catalogue, which checks the cells."""
+    file = _retrieve(f"{address}/csv/{id}.csv", scratch / "cells.csv")
+    if file.read_bytes().lstrip().startswith(b"<"):
+        raise Passing(f"{address} sent an error page")
+    return Entry({}, pd.read_csv(file, dtype="str", na_filter=False))
 
 
 def uci(address: str, id: int, scratch: Path) -> Entry:

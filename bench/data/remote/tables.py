@@ -1,6 +1,8 @@
 """Downloads as raw tables."""
 
 import re
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,14 +11,25 @@ from missmark.core.errors import InputError
 from missmark.data.columns.holes import NEVER_LEVELS
 from missmark.data.raw import Raw
 from missmark.data.remote import clients
+from missmark.data.remote.cache import cache_folder
 from missmark.data.remote.server import Server
 
 
 def openml_table(server: Server, id: int) -> Raw:
-    source = f"OpenML data set {id}"
-    about = server.get(clients.description, id, f"the description of {source}").about
+    source, about = f"OpenML data set {id}", _description(server, id)
     frame = server.get(clients.cells, id, f"{source} ({about['name']})", large=True).frame
     return Raw(frame, source=source, published=True, **about)
+
+
+def openml_width(server: Server, id: int, target: str) -> tuple[str, int]:
+    """A data set's name and how many features it has, without fetching its cells."""
+    about = _description(server, id)
+    names = server.get(clients.column_names, id, f"the columns of OpenML data set {id}").about
+    return about["name"], len(set(names["names"]) - {target, *about["targets"], *about["unwanted"]})
+
+
+def _description(server: Server, id: int) -> dict[str, Any]:
+    return server.get(clients.description, id, f"the description of OpenML data set {id}").about
 
 
 def task_roles(server: Server, id: int, rows: int) -> np.ndarray:
@@ -36,6 +49,21 @@ def uci_table(server: Server, id: int) -> Raw:
         frame[name] = _declared(frame[name])
     about["name"] = re.sub(r"\W+", "_", about["name"].lower()).strip("_")
     return Raw(frame, source=source, published=True, **about)
+
+
+def rdatasets_table(server: Server, id: str) -> Raw:
+    source = f"Rdatasets {id}"
+    return Raw(server.get(clients.rdatasets, id, source, large=True).frame, source=source)
+
+
+def checked_file(server: Server, url: str, sha256: str, name: str) -> Path:
+    """The cached file with this checksum, fetched first if it is absent or damaged."""
+    import pooch
+
+    path = cache_folder() / "downloads" / "sha256" / sha256 / name
+    if not path.is_file() or pooch.file_hash(str(path)) != sha256:
+        server.download(path, f"{name} from {server.address}", True, clients.save_file, url, sha256)
+    return path
 
 
 def _declared(cells: pd.Series) -> pd.Series:
