@@ -19,3 +19,19 @@ def check_size(rows: int, columns: int) -> None:
             f"{rows:,} rows of {columns:,} columns pass the limit of {MOST_CELLS:,} cells; "
             "use a sample of the rows"
         )
+
+
+def check_cells(cells: int) -> None:
+    """For a reader that counts cells before it knows the rows and columns."""
+    if cells > MOST_CELLS:
+        raise InputError(
+            f"the file passes the limit of {MOST_CELLS:,} cells; use a sample of the rows"
+        )
+
+
+def check_bytes(size: int) -> None:
+    if size > MOST_FILE_BYTES:
+        raise InputError(
+            f"the file, unpacked, passes the limit of {MOST_FILE_BYTES / 1e9:g} GB; "
+            "use a sample of the rows"
+        )

@@ -12,13 +12,17 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from missmark.core.errors import InputError
-from missmark.data.formats.delimited import open_text, read_delimited
-from missmark.data.limits import MOST_FILE_BYTES, check_size
+from missmark.data.formats.delimited import read_delimited
+from missmark.data.formats.statistical import READERS, read_statistical
+from missmark.data.formats.text import lines_of, read_text
+from missmark.data.limits import check_bytes, check_size
 from missmark.data.raw import Raw
 
-TEXT = (".csv", ".tsv", ".tab", ".txt")
+TEXT = (".csv", ".tsv", ".tab", ".psv", ".txt", ".data", ".dat", ".train", ".test", ".trn", ".tst")
 PARQUET = (".parquet", ".pq")
-SUFFIXES = (*(s + gz for s in (*TEXT, ".arff") for gz in ("", ".gz")), *PARQUET, ".xlsx")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls")
+UNCOMPRESSED = (*TEXT, ".arff", *PARQUET, *WORKBOOKS, *READERS)
+SUFFIXES = (*UNCOMPRESSED, *(f"{suffix}.gz" for suffix in (*TEXT, ".arff")))
 ARFF_DECLARATION = re.compile(
     r"""(?i)\s*@attribute\s+(?P<name>'.*?'|".*?"|\S+)\s+(?P<kind>integer|date)\b"""
 )
@@ -30,22 +34,20 @@ DAMAGE = (
 
 
 def read_file(path: Path, target: str | None = None, sheet: str | None = None) -> Raw:
+    """The data rows in their order. `target`, if known, helps to find the header and the sheet."""
     if not path.is_file():
         raise InputError("this is a folder, not a table" if path.is_dir() else "no such file")
     suffix = next((s for s in SUFFIXES if path.name.lower().endswith(s)), None)
     if suffix is None:
-        raise InputError(f"unknown kind of file; save it as one of {', '.join(SUFFIXES)}")
-    if path.stat().st_size > MOST_FILE_BYTES:
-        raise InputError(f"the file passes the limit of {MOST_FILE_BYTES / 1e9:g} GB")
-    if sheet is not None and suffix != ".xlsx":
-        raise InputError("only an .xlsx file has sheets")
+        raise InputError(f"unknown kind of file; save it as one of {', '.join(UNCOMPRESSED)}")
+    check_bytes(path.stat().st_size)
+    if sheet is not None and suffix not in WORKBOOKS:
+        raise InputError("only an Excel workbook has sheets")
     try:
         raw = _read(path, suffix.removesuffix(".gz"), target, sheet)
     except InputError:
         raise
     except DAMAGE as error:
-        if isinstance(error, UnicodeError) or "invalid UTF8" in str(error):
-            raise InputError("the file is not UTF-8 text; save it again as UTF-8") from None
         reason = str(error).partition("\n")[0]
         raise InputError(f"cannot be read as {suffix}: {reason:.200}") from None
     raw.name, raw.source = path.name[: -len(suffix)], path.name
@@ -55,10 +57,12 @@ def read_file(path: Path, target: str | None = None, sheet: str | None = None) -
 def _read(path: Path, suffix: str, target: str | None, sheet: str | None) -> Raw:
     if suffix in TEXT:
         return read_delimited(path, target)
-    if suffix == ".xlsx":
+    if suffix in WORKBOOKS:
         from missmark.data.formats.workbook import read_workbook
 
         return read_workbook(path, target, sheet)
+    if suffix in READERS:
+        return read_statistical(path, suffix)
     return Raw(read_parquet(path) if suffix in PARQUET else read_arff(path))
 
 
@@ -81,13 +85,12 @@ def with_named_index(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def read_arff(path: Path) -> pd.DataFrame:
-    with open_text(path) as stream:
-        content = arff.load(map(_readable_declaration, stream), return_type=arff.DENSE_GEN)
-        attributes, rows = content["attributes"], []
-        for row in content["data"]:
-            rows.append(row)
-            check_size(len(rows), len(attributes))
-    frame = pd.DataFrame(rows, columns=[name for name, _ in attributes])
+    text, _ = read_text(path)
+    content = arff.load(map(_readable_declaration, lines_of(text)), return_type=arff.DENSE_GEN)
+    attributes = content["attributes"]
+    # A sparse row is short in the file, and as wide as any other in memory.
+    check_size(sum(line.lstrip()[:1] not in "%@" for line in lines_of(text)), len(attributes))
+    frame = pd.DataFrame(list(content["data"]), columns=[name for name, _ in attributes])
     nominal = [name for name, kind in attributes if isinstance(kind, list)]
     return frame.astype(dict.fromkeys(nominal, "category"))
 

@@ -1,0 +1,53 @@
+"""Remove what people put among and below the rows: empty rows, the header again, and totals."""
+
+import numpy as np
+import pandas as pd
+
+from missmark.data.formats.header import Header
+from missmark.data.raw import Raw
+
+TOTALS = {"total", "totals", "grand total", "sum", "average", "mean"}
+
+
+def tidy(frame: pd.DataFrame, header: Header) -> Raw:
+    """Name the columns, and remove what holds no data. The other rows keep their order."""
+    width = frame.shape[1]
+    names = header.names + [""] * width if header.written else map(str, range(1, width + 1))
+    frame = frame.set_axis(list(names)[:width], axis="columns")
+    empty = np.ones(len(frame), bool)
+    columns = []
+    for number, (name, cells) in enumerate(frame.items()):
+        if name or not _blank(cells).all():
+            columns.append(number)
+        empty[empty] = _blank(cells[empty])
+    frame = frame.iloc[:, columns]
+    if empty.any():
+        frame = frame[~empty]
+    notes = list(header.notes)
+    if header.written and (repeats := _repeats_of_header(frame)).any():
+        if header.is_numbers:
+            notes.append(f"rows that equal the header, kept as data: {repeats.sum()}")
+        else:
+            frame = frame[~repeats]
+            notes.append(f"repeats of the header, skipped: {repeats.sum()}")
+    if len(frame) and _ends_in_totals(frame.iloc[:, 0]):
+        frame = frame.iloc[:-1]
+        notes.append("the last row holds totals and is skipped")
+    return Raw(frame.reset_index(drop=True), notes=notes)
+
+
+def _blank(cells: pd.Series) -> np.ndarray:
+    return (cells.isna() | cells.astype("str").str.isspace()).to_numpy(bool)
+
+
+def _repeats_of_header(frame: pd.DataFrame) -> np.ndarray:
+    same = np.ones(len(frame), bool)
+    for name, cells in frame.items():
+        if name:
+            same[same] = (cells[same].astype("str").str.strip() == name).to_numpy(bool)
+    return same
+
+
+def _ends_in_totals(first_column: pd.Series) -> bool:
+    last = first_column.iloc[-1]
+    return str(last).strip(" :").lower() in TOTALS and first_column.isin([last]).sum() == 1
