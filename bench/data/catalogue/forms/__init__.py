@@ -10,7 +10,7 @@ import numpy as np
 
 from missmark.data.catalogue.listing import read_yaml
 
-HALF = 0.4999
+HALF = 0.5 - 1e-8
 """Halves round away from zero, as in a spreadsheet, even if binary puts them a little low."""
 
 

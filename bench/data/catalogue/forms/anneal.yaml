@@ -1,34 +1,34 @@
 digest: '35079db7813a93bf'
 columns:
-- {name: family, mark: 57e82dea, levels: [[TN, 67, 93ee0676], [ZS, 59, 2ad4e079]]}
-- {name: steel, mark: 0e4da71a, levels: [[A, 440, 732d1efb], [K, 51, c0d8133d], [M, 20, b5626f17], [R, 256, b9afce3e], [S, 10, 379395a4], [V, 16, 9e518454], [W, 19, 16034d20]]}
-- {name: carbon, mark: 15b4d088, numbers: [898, 3.6347438753, 13.709205367]}
-- {name: hardness, mark: af680d97, numbers: [898, 11.776169265, 24.736743318]}
-- {name: temper_rolling, mark: f49e9e34, levels: [[T, 137, f849b5e6]]}
-- {name: condition, mark: 67d4cf23, levels: [[A, 40, 11daa2c4], [S, 555, 69bf8f66]]}
-- {name: formability, mark: f6af2d66, levels: [['1', 48, 7e19b641], ['2', 378, 6b32e24c], ['3', 143, 9be81b0c], ['5', 11, 0ff6df88]]}
-- {name: strength, mark: f3551d8a, numbers: [898, 30.668151448, 114.89221786]}
-- {name: non-ageing, mark: 0b0c4980, levels: [[N, 105, f6c13236]]}
-- {name: surface-finish, mark: d7f7758b, levels: [[P, 9, c3f99210]]}
-- {name: surface-quality, mark: d1d5626c, levels: [[D, 55, 47b38a08], [E, 310, cc64f3f3], [F, 60, 88fe7ba9], [G, 229, 226b07b7]]}
-- {name: enamelability, mark: e31e954d, levels: [['1', 6, 3933740c], ['2', 10, 651e1048]]}
-- {name: bc, mark: 6a38e30c, levels: [[Y, 1, 9ef6ae63]]}
-- {name: bf, mark: 5dd3cecb, levels: [[Y, 129, 51ec5136]]}
-- {name: bt, mark: 9e1d9b3f, levels: [[Y, 74, 24cf8c7b]]}
-- {name: bw/me, mark: 0fbe9068, levels: [[B, 159, 3e215719], [M, 52, 9073e91c]]}
-- {name: bl, mark: 9c861803, levels: [[Y, 149, 33ab299d]]}
-- {name: chrom, mark: 8d69fb1d, levels: [[C, 26, ea0492e9]]}
-- {name: phos, mark: 5e0a6ee1, levels: [[P, 7, 39b6eec6]]}
-- {name: cbond, mark: bdf8127f, levels: [[Y, 74, 99655a67]]}
-- {name: exptl, mark: 73d87ca5, levels: [[Y, 2, b804c143]]}
-- {name: ferro, mark: dce482e3, levels: [[Y, 30, 189a7db7]]}
-- {name: blue/bright/varn/clean, mark: e6564cdf, levels: [[B, 4, 0c0ae2f5], [C, 1, 226aaabe], [V, 1, d4e7d16d]]}
-- {name: lustre, mark: d53cc887, levels: [[Y, 51, 2fecfe0c]]}
-- {name: shape, mark: a2e10fa0, levels: [[COIL, 412, 83c83aef], [SHEET, 486, 024fa462]]}
-- {name: thick, mark: 4b7e2c5d, numbers: [898, 1.1985489978, 0.87072306329], decimals: 3}
-- {name: width, mark: 5f848edb, numbers: [898, 780.65334076, 405.11993151], decimals: 1}
-- {name: len, mark: c62d6756, numbers: [898, 1263.0946548, 1870.3568353]}
-- {name: oil, mark: 8c642647, levels: [[N, 22, eb99e936], [Y, 42, 71d00437]]}
-- {name: bore, mark: 1bfa1d39, levels: [['0', 854, 05a937a7], ['500', 11, 8c67f1d1], ['600', 33, f406b5d8]]}
-- {name: packing, mark: fd0c44c0, levels: [['2', 1, 674a9576], ['3', 8, 828c6de5]]}
-- {name: class, mark: ed1d2857, levels: [['1', 8, 6ff118d9], ['2', 99, 42a299c1], ['3', 684, a55ac92e], ['5', 67, 93ee0676], [U, 40, 9a3b5d12]]}
+- {name: family, mark: ed60457c, levels: [[TN, 67, 6428b71f], [ZS, 59, fe8b840c]]}
+- {name: steel, mark: 6fec82d1, levels: [[A, 440, 1f6eb418], [K, 51, c0bacc08], [M, 20, 506b871d], [R, 256, 94c1839c], [S, 10, 3b6282ed], [V, 16, 2281117a], [W, 19, b2343a61]]}
+- {name: carbon, mark: f1cce440, numbers: [898, 3.6347438753, 13.709205367]}
+- {name: hardness, mark: 33596e63, numbers: [898, 11.776169265, 24.736743318]}
+- {name: temper_rolling, mark: f83972e8, levels: [[T, 137, e5f83563]]}
+- {name: condition, mark: b64eaee3, levels: [[A, 40, 11079fcd], [S, 555, 04f2a73c]]}
+- {name: formability, mark: 4c0b9078, levels: [['1', 48, b2d35e48], ['2', 378, 5563bddc], ['3', 143, aa9f2183], ['5', 11, 4e5915a8]]}
+- {name: strength, mark: 63d58a4b, numbers: [898, 30.668151448, 114.89221786]}
+- {name: non-ageing, mark: 3d46eed2, levels: [[N, 105, f5dcdfb1]]}
+- {name: surface-finish, mark: 2b5533ca, levels: [[P, 9, 4b7eed44]]}
+- {name: surface-quality, mark: c6e62e31, levels: [[D, 55, de3d9be4], [E, 310, e1046430], [F, 60, 58ab93ec], [G, 229, 211f603f]]}
+- {name: enamelability, mark: 4b493b17, levels: [['1', 6, 94b7c5e0], ['2', 10, 8dc94b99]]}
+- {name: bc, mark: e2518b26, levels: [[Y, 1, ebebc1a8]]}
+- {name: bf, mark: 5fd842a1, levels: [[Y, 129, ac75a647]]}
+- {name: bt, mark: 20fdd8b1, levels: [[Y, 74, 0d2e1be1]]}
+- {name: bw/me, mark: 8b12dbc0, levels: [[B, 159, 2193fde1], [M, 52, 4703a764]]}
+- {name: bl, mark: d89fb151, levels: [[Y, 149, 72ea6fc0]]}
+- {name: chrom, mark: e4745975, levels: [[C, 26, e16e8e4c]]}
+- {name: phos, mark: ed9d74aa, levels: [[P, 7, 221d0d17]]}
+- {name: cbond, mark: 9f1aad52, levels: [[Y, 74, f7830a91]]}
+- {name: exptl, mark: cb5ab85a, levels: [[Y, 2, c993ad16]]}
+- {name: ferro, mark: b483977d, levels: [[Y, 30, 59539cf9]]}
+- {name: blue/bright/varn/clean, mark: 18825b1e, levels: [[B, 4, 6ca32484], [C, 1, 073190e0], [V, 1, abb74e3d]]}
+- {name: lustre, mark: 1b3f882e, levels: [[Y, 51, c4cde871]]}
+- {name: shape, mark: debd8e5d, levels: [[COIL, 412, cb97b10a], [SHEET, 486, c01500e4]]}
+- {name: thick, mark: 5850e41b, numbers: [898, 1.1985489978, 0.87072306329], decimals: 3}
+- {name: width, mark: '22644235', numbers: [898, 780.65334076, 405.11993151], decimals: 1}
+- {name: len, mark: 5d34ada6, numbers: [898, 1263.0946548, 1870.3568353]}
+- {name: oil, mark: 2c68071d, levels: [[N, 22, 9e607e18], [Y, 42, 8a28d7a4]]}
+- {name: bore, mark: 24d409c7, levels: [['0', 854, 6dd73248], ['500', 11, 7976814c], ['600', 33, a45efe58]]}
+- {name: packing, mark: '44565370', levels: [['2', 1, 469f088f], ['3', 8, cf477b5a]]}
+- {name: class, mark: bb044eb8, levels: [['1', 8, e72b947d], ['2', 99, 7b2d8d5c], ['3', 684, 6de51922], ['5', 67, 6428b71f], [U, 40, 5745bfd3]]}

@@ -1,33 +1,33 @@
 digest: '9233299140b3af29'
 columns:
-- {name: mean radius, mark: c2087c71, numbers: [569, 14.12729174, 3.5209507607], decimals: 3}
-- {name: mean texture, mark: c1060e66, numbers: [569, 19.289648506, 4.2972546371], decimals: 2}
-- {name: mean perimeter, mark: 708e3198, numbers: [569, 91.969033392, 24.277619293], decimals: 2}
-- {name: mean area, mark: 37286fb4, numbers: [569, 654.88910369, 351.60475406], decimals: 1}
-- {name: mean smoothness, mark: e4df93d7, numbers: [569, 0.096360281195, 0.014051764067], decimals: 5}
-- {name: mean compactness, mark: 532f78e6, numbers: [569, 0.10434098418, 0.052766329125], decimals: 5}
-- {name: mean concavity, mark: 278eefb1, numbers: [569, 0.088799314587, 0.079649726412], decimals: 5, round_up_from: [0.475, 0.56, 0.5, 0.5, 0.425, 0.5, 0.375, 0.5, 0.525, 0.5, 0.425, 0.5, 0.5, 0.575, 0.425, 0.6]}
-- {name: mean concave points, mark: b10e2952, numbers: [569, 0.04891914587, 0.038768732461], decimals: 6}
-- {name: mean symmetry, mark: 0c49337a, numbers: [569, 0.18116186292, 0.027390180864], decimals: 4}
-- {name: mean fractal dimension, mark: 3307b652, numbers: [569, 0.062797609842, 0.0070541558815], decimals: 5}
-- {name: radius error, mark: 74a26113, numbers: [569, 0.40517205624, 0.27706894153], decimals: 4}
-- {name: texture error, mark: 1441a336, numbers: [569, 1.2168534271, 0.5511634269], decimals: 4}
-- {name: perimeter error, mark: cbabd407, numbers: [569, 2.8660592267, 2.0200770991], decimals: 4}
-- {name: area error, mark: 1ec87daa, numbers: [569, 40.337079086, 45.451013416], decimals: 3}
-- {name: smoothness error, mark: 8e879226, numbers: [569, 0.0070409789104, 0.0029998783671], decimals: 6}
-- {name: compactness error, mark: 225e960e, numbers: [569, 0.02547813884, 0.017892435868], decimals: 6}
-- {name: concavity error, mark: f8d875fb, numbers: [569, 0.031893778559, 0.030159470272], decimals: 5, round_up_from: [0.5, 0.5, 0.45, 0.375, 0.6, 0.325, 0.625, 0.345]}
-- {name: concave points error, mark: 6a2031b7, numbers: [569, 0.011796137083, 0.0061648607465], decimals: 6}
-- {name: symmetry error, mark: c6e58cd4, numbers: [569, 0.02054229877, 0.0082591043876], decimals: 6}
-- {name: fractal dimension error, mark: 4fb0f0c3, numbers: [569, 0.0037949033392, 0.0026437453068], decimals: 6}
-- {name: worst radius, mark: 536a1f90, numbers: [569, 16.269189807, 4.8289925761], decimals: 3}
-- {name: worst texture, mark: a7880616, numbers: [569, 25.677223199, 6.1408543186], decimals: 2}
-- {name: worst perimeter, mark: 38b76671, numbers: [569, 107.26121265, 33.573001567], decimals: 2}
-- {name: worst area, mark: 66aaa5eb, numbers: [569, 880.5831283, 568.85645895], decimals: 1}
-- {name: worst smoothness, mark: 994729d6, numbers: [569, 0.13236859402, 0.022812356936], decimals: 5}
-- {name: worst compactness, mark: '26145991', numbers: [569, 0.25426504394, 0.15719817109], decimals: 5}
-- {name: worst concavity, mark: 8bead945, numbers: [569, 0.2721884833, 0.20844087461], decimals: 6}
-- {name: worst concave points, mark: a4a5d4c1, numbers: [569, 0.1146062232, 0.065674554511], decimals: 6}
-- {name: worst symmetry, mark: 0fa5921f, numbers: [569, 0.29007557118, 0.061813078545], decimals: 4}
-- {name: worst fractal dimension, mark: 2fab4c3b, numbers: [569, 0.083945817223, 0.018045389309], decimals: 5}
-- {name: target, mark: 2b29ab87, levels: [[benign, 357, f4dff26d], [malignant, 212, '91333575']]}
+- {name: mean radius, mark: 5e947aea, numbers: [569, 14.12729174, 3.5209507607], decimals: 3}
+- {name: mean texture, mark: a336d9e1, numbers: [569, 19.289648506, 4.2972546371], decimals: 2}
+- {name: mean perimeter, mark: f42c5268, numbers: [569, 91.969033392, 24.277619293], decimals: 2}
+- {name: mean area, mark: d2192b57, numbers: [569, 654.88910369, 351.60475406], decimals: 1}
+- {name: mean smoothness, mark: 78e3709f, numbers: [569, 0.096360281195, 0.014051764067], decimals: 5}
+- {name: mean compactness, mark: 732065f0, numbers: [569, 0.10434098418, 0.052766329125], decimals: 5}
+- {name: mean concavity, mark: 91ff3d50, numbers: [569, 0.088799314587, 0.079649726412], decimals: 5, round_up_from: [0.475, 0.56, 0.5, 0.5, 0.425, 0.5, 0.375, 0.5, 0.525, 0.5, 0.425, 0.5, 0.5, 0.575, 0.425, 0.6]}
+- {name: mean concave points, mark: 5d99c82f, numbers: [569, 0.04891914587, 0.038768732461], decimals: 6}
+- {name: mean symmetry, mark: '43595667', numbers: [569, 0.18116186292, 0.027390180864], decimals: 4}
+- {name: mean fractal dimension, mark: 6e50b2e0, numbers: [569, 0.062797609842, 0.0070541558815], decimals: 5}
+- {name: radius error, mark: 7aeb9a10, numbers: [569, 0.40517205624, 0.27706894153], decimals: 4}
+- {name: texture error, mark: a2da037c, numbers: [569, 1.2168534271, 0.5511634269], decimals: 4}
+- {name: perimeter error, mark: 840f93c0, numbers: [569, 2.8660592267, 2.0200770991], decimals: 4}
+- {name: area error, mark: 6d87f37f, numbers: [569, 40.337079086, 45.451013416], decimals: 3}
+- {name: smoothness error, mark: '70860702', numbers: [569, 0.0070409789104, 0.0029998783671], decimals: 6}
+- {name: compactness error, mark: cab31b69, numbers: [569, 0.02547813884, 0.017892435868], decimals: 6}
+- {name: concavity error, mark: bf481b55, numbers: [569, 0.031893778559, 0.030159470272], decimals: 5, round_up_from: [0.5, 0.5, 0.45, 0.375, 0.6, 0.325, 0.625, 0.345]}
+- {name: concave points error, mark: 628d5cee, numbers: [569, 0.011796137083, 0.0061648607465], decimals: 6}
+- {name: symmetry error, mark: 3f53c806, numbers: [569, 0.02054229877, 0.0082591043876], decimals: 6}
+- {name: fractal dimension error, mark: c308f4d5, numbers: [569, 0.0037949033392, 0.0026437453068], decimals: 6}
+- {name: worst radius, mark: 0480fb2c, numbers: [569, 16.269189807, 4.8289925761], decimals: 3}
+- {name: worst texture, mark: acb654d4, numbers: [569, 25.677223199, 6.1408543186], decimals: 2}
+- {name: worst perimeter, mark: ab3f349d, numbers: [569, 107.26121265, 33.573001567], decimals: 2}
+- {name: worst area, mark: 6303dfa0, numbers: [569, 880.5831283, 568.85645895], decimals: 1}
+- {name: worst smoothness, mark: 7dfd1ae9, numbers: [569, 0.13236859402, 0.022812356936], decimals: 5}
+- {name: worst compactness, mark: 85f97ebd, numbers: [569, 0.25426504394, 0.15719817109], decimals: 5}
+- {name: worst concavity, mark: 8b2f5c17, numbers: [569, 0.2721884833, 0.20844087461], decimals: 6}
+- {name: worst concave points, mark: f26bf370, numbers: [569, 0.1146062232, 0.065674554511], decimals: 6}
+- {name: worst symmetry, mark: 36c83e38, numbers: [569, 0.29007557118, 0.061813078545], decimals: 4}
+- {name: worst fractal dimension, mark: 5855edfe, numbers: [569, 0.083945817223, 0.018045389309], decimals: 5}
+- {name: target, mark: a24531fd, levels: [[benign, 357, 2bc01211], [malignant, 212, d1c706a5]]}

@@ -1,35 +1,35 @@
 digest: '3d11ef97cf8d87c9'
 columns:
-- {name: Age, mark: 0ccee8cf, numbers: [858, 26.820512821, 8.4929944375]}
-- {name: Number_of_sexual_partners, mark: 233ccb4f, numbers: [832, 2.5276442308, 1.6667579159]}
-- {name: First_sexual_intercourse, mark: aee329e8, numbers: [851, 16.995299647, 2.8017078052]}
-- {name: Num_of_pregnancies, mark: 07d3ab30, numbers: [802, 2.2755610973, 1.4465114098]}
-- {name: Smokes, mark: 046b7598, numbers: [845, 0.14556213018, 0.35266669312]}
-- {name: Smokes_(years), mark: f150b5f3, numbers: [845, 1.2197218935, 4.0865966902], decimals: 4, round_up_from: [0.4895]}
-- {name: Smokes_(packs/year), mark: d532ffa9, numbers: [845, 0.45314390533, 2.2252918908], decimals: 4, round_up_from: [0.5]}
-- {name: Hormonal_Contraceptives, mark: 30b6ae18, numbers: [750, 0.64133333333, 0.47960910009]}
-- {name: Hormonal_Contraceptives_(years), mark: 68d6e4f7, numbers: [750, 2.2564192, 3.7617431897], decimals: 4, round_up_from: [0.5]}
-- {name: IUD, mark: 3beef655, numbers: [741, 0.11201079622, 0.3153797358]}
-- {name: IUD_(years), mark: fbb6c44b, numbers: [741, 0.51480431849, 1.941776979], decimals: 2}
-- {name: STDs, mark: 9345dbcc, numbers: [753, 0.10491367862, 0.30644216201]}
-- {name: STDs_(number), mark: bbd7bacd, numbers: [753, 0.17662682603, 0.56161954217]}
-- {name: 'STDs:condylomatosis', mark: 3c1ff52e, numbers: [753, 0.058432934927, 0.23456028445]}
-- {name: 'STDs:cervical_condylomatosis', mark: 193330ca, numbers: [753, 0.0, 0.0]}
-- {name: 'STDs:vaginal_condylomatosis', mark: 29cbfc25, numbers: [753, 0.0053120849934, 0.072690210802]}
-- {name: 'STDs:vulvo-perineal_condylomatosis', mark: ffc85712, numbers: [753, 0.057104913679, 0.23204297557]}
-- {name: 'STDs:syphilis', mark: 03aecfab, numbers: [753, 0.02390438247, 0.15275131086]}
-- {name: 'STDs:pelvic_inflammatory_disease', mark: 21d099f5, numbers: [753, 0.0013280212483, 0.036417819922]}
-- {name: 'STDs:genital_herpes', mark: 9b1e3afc, numbers: [753, 0.0013280212483, 0.036417819922]}
-- {name: 'STDs:molluscum_contagiosum', mark: 187f901e, numbers: [753, 0.0013280212483, 0.036417819922]}
-- {name: 'STDs:AIDS', mark: 193330ca, numbers: [753, 0.0, 0.0]}
-- {name: 'STDs:HIV', mark: bd19ba7d, numbers: [753, 0.02390438247, 0.15275131086]}
-- {name: 'STDs:Hepatitis_B', mark: 9d441adb, numbers: [753, 0.0013280212483, 0.036417819922]}
-- {name: 'STDs:HPV', mark: ea276d94, numbers: [753, 0.0026560424967, 0.051468319721]}
-- {name: 'STDs:_Number_of_diagnosis', mark: cdad80ee, numbers: [858, 0.087412587413, 0.30236838232]}
-- {name: 'STDs:_Time_since_first_diagnosis', mark: c2a7a601, numbers: [71, 6.1408450704, 5.8533625214]}
-- {name: 'STDs:_Time_since_last_diagnosis', mark: 2510d1de, numbers: [71, 5.8169014085, 5.7145967269]}
-- {name: 'Dx:Cancer', mark: bd679683, numbers: [858, 0.020979020979, 0.14331399673]}
-- {name: 'Dx:CIN', mark: 858918d1, numbers: [858, 0.01048951049, 0.10187973625]}
-- {name: 'Dx:HPV', mark: 1e638398, numbers: [858, 0.020979020979, 0.14331399673]}
-- {name: Dx, mark: 0372d98a, numbers: [858, 0.027972027972, 0.16489267304]}
-- {name: Biopsy, mark: 252c2387, levels: [['0', 803, 48c9ab0c], ['1', 55, '64088922']]}
+- {name: Age, mark: 57c7344a, numbers: [858, 26.820512821, 8.4929944375]}
+- {name: Number_of_sexual_partners, mark: b3df755f, numbers: [832, 2.5276442308, 1.6667579159]}
+- {name: First_sexual_intercourse, mark: '87514319', numbers: [851, 16.995299647, 2.8017078052]}
+- {name: Num_of_pregnancies, mark: 494dfe93, numbers: [802, 2.2755610973, 1.4465114098]}
+- {name: Smokes, mark: '56855950', numbers: [845, 0.14556213018, 0.35266669312]}
+- {name: Smokes_(years), mark: 8caf696e, numbers: [845, 1.2197218935, 4.0865966902], decimals: 4, round_up_from: [0.4895]}
+- {name: Smokes_(packs/year), mark: 34546f4f, numbers: [845, 0.45314390533, 2.2252918908], decimals: 4, round_up_from: [0.5]}
+- {name: Hormonal_Contraceptives, mark: 129ea882, numbers: [750, 0.64133333333, 0.47960910009]}
+- {name: Hormonal_Contraceptives_(years), mark: 85ec61a1, numbers: [750, 2.2564192, 3.7617431897], decimals: 4, round_up_from: [0.5]}
+- {name: IUD, mark: 31e15c44, numbers: [741, 0.11201079622, 0.3153797358]}
+- {name: IUD_(years), mark: 43d653fa, numbers: [741, 0.51480431849, 1.941776979], decimals: 2}
+- {name: STDs, mark: 09c9ec7c, numbers: [753, 0.10491367862, 0.30644216201]}
+- {name: STDs_(number), mark: 147b2d04, numbers: [753, 0.17662682603, 0.56161954217]}
+- {name: 'STDs:condylomatosis', mark: 3982ea15, numbers: [753, 0.058432934927, 0.23456028445]}
+- {name: 'STDs:cervical_condylomatosis', mark: ee56b84b, numbers: [753, 0.0, 0.0]}
+- {name: 'STDs:vaginal_condylomatosis', mark: 977a9506, numbers: [753, 0.0053120849934, 0.072690210802]}
+- {name: 'STDs:vulvo-perineal_condylomatosis', mark: 9ab5f6cc, numbers: [753, 0.057104913679, 0.23204297557]}
+- {name: 'STDs:syphilis', mark: b8130f67, numbers: [753, 0.02390438247, 0.15275131086]}
+- {name: 'STDs:pelvic_inflammatory_disease', mark: a916b92f, numbers: [753, 0.0013280212483, 0.036417819922]}
+- {name: 'STDs:genital_herpes', mark: d59f9bf9, numbers: [753, 0.0013280212483, 0.036417819922]}
+- {name: 'STDs:molluscum_contagiosum', mark: fe00f863, numbers: [753, 0.0013280212483, 0.036417819922]}
+- {name: 'STDs:AIDS', mark: ee56b84b, numbers: [753, 0.0, 0.0]}
+- {name: 'STDs:HIV', mark: 663e428f, numbers: [753, 0.02390438247, 0.15275131086]}
+- {name: 'STDs:Hepatitis_B', mark: 1c7c6af2, numbers: [753, 0.0013280212483, 0.036417819922]}
+- {name: 'STDs:HPV', mark: 62484cdb, numbers: [753, 0.0026560424967, 0.051468319721]}
+- {name: 'STDs:_Number_of_diagnosis', mark: ff6ed6c6, numbers: [858, 0.087412587413, 0.30236838232]}
+- {name: 'STDs:_Time_since_first_diagnosis', mark: 463a1624, numbers: [71, 6.1408450704, 5.8533625214]}
+- {name: 'STDs:_Time_since_last_diagnosis', mark: d1927316, numbers: [71, 5.8169014085, 5.7145967269]}
+- {name: 'Dx:Cancer', mark: 1e67bd35, numbers: [858, 0.020979020979, 0.14331399673]}
+- {name: 'Dx:CIN', mark: 060f84aa, numbers: [858, 0.01048951049, 0.10187973625]}
+- {name: 'Dx:HPV', mark: f5f95836, numbers: [858, 0.020979020979, 0.14331399673]}
+- {name: Dx, mark: b32e8000, numbers: [858, 0.027972027972, 0.16489267304]}
+- {name: Biopsy, mark: '15843238', levels: [['0', 803, c8c18952], ['1', 55, 91f030c5]]}

@@ -1,27 +1,27 @@
 digest: '8b8412aa85cbce1d'
 columns:
-- {name: age, mark: '38175107', numbers: [391, 51.483375959, 17.147743877]}
-- {name: bp, mark: 08e6e1ac, numbers: [388, 76.469072165, 13.665992564]}
-- {name: sg, mark: ab5acf33, numbers: [353, 1.017407932, 0.0057085140405], decimals: 3}
-- {name: al, mark: 4ebeb7e7, numbers: [354, 1.0169491525, 1.3507669981]}
-- {name: su, mark: 746f5347, numbers: [351, 0.45014245014, 1.0976243355]}
-- {name: rbc, mark: 0c65b0f0, levels: [[abnormal, 47, 5960793d], [normal, 201, f3aa40cf]]}
-- {name: pc, mark: a200602c, levels: [[abnormal, 76, 40a20f7d], [normal, 259, 8ed05801]]}
-- {name: pcc, mark: bc91e3a3, levels: [[notpresent, 354, fa670ac4], [present, 42, c6d34c3d]]}
-- {name: ba, mark: 955cf3ed, levels: [[notpresent, 374, 80bbbc17], [present, 22, 407e9aea]]}
-- {name: bgr, mark: a4c6e028, numbers: [356, 148.03651685, 79.170285207]}
-- {name: bu, mark: 6533188d, numbers: [381, 57.425721785, 50.436685393], decimals: 1}
-- {name: sc, mark: 089772f5, numbers: [383, 3.0724543081, 5.7336262256], decimals: 2}
-- {name: sod, mark: 0e98adb3, numbers: [313, 137.52875399, 10.39211135], decimals: 1}
-- {name: pot, mark: 089a1351, numbers: [312, 4.6272435897, 3.1887816325], decimals: 1}
-- {name: hemo, mark: b314f7bd, numbers: [348, 12.526436782, 2.9083988473], decimals: 1}
-- {name: pcv, mark: a3e66860, numbers: [329, 38.88449848, 8.9764316436]}
-- {name: wbcc, mark: 39ba01f9, numbers: [294, 8406.122449, 2939.4623158]}
-- {name: rbcc, mark: e512dad7, numbers: [269, 4.7074349442, 1.0234156858], decimals: 1}
-- {name: htn, mark: 811d74ea, levels: [['no', 251, 6ef43bf2], ['yes', 147, bad52ea9]]}
-- {name: dm, mark: 0e20d6b8, levels: [['no', 261, 9d341c60], ['yes', 137, 8c954e3b]]}
-- {name: cad, mark: 42c7a6e1, levels: [['no', 364, 5ea1dfbd], ['yes', 34, cb278add]]}
-- {name: appet, mark: 7088e009, levels: [[good, 317, be467244], [poor, 82, 020df45b]]}
-- {name: pe, mark: 9a21e286, levels: [['no', 323, bdfedb37], ['yes', 76, 02558b67]]}
-- {name: ane, mark: b1ca57ee, levels: [['no', 339, 3f93c8a7], ['yes', 60, 80c09df7]]}
-- {name: class, mark: 594f5cd6, levels: [[ckd, 250, 474c15e0], [notckd, 150, 74dd8a3e]]}
+- {name: age, mark: d0773588, numbers: [391, 51.483375959, 17.147743877]}
+- {name: bp, mark: 80962b91, numbers: [388, 76.469072165, 13.665992564]}
+- {name: sg, mark: '41930399', numbers: [353, 1.017407932, 0.0057085140405], decimals: 3}
+- {name: al, mark: f354812e, numbers: [354, 1.0169491525, 1.3507669981]}
+- {name: su, mark: 8b5cb2e1, numbers: [351, 0.45014245014, 1.0976243355]}
+- {name: rbc, mark: d7f7692a, levels: [[abnormal, 47, 8d2252a5], [normal, 201, 635ba884]]}
+- {name: pc, mark: 02f1bf2f, levels: [[abnormal, 76, f3a3c8db], [normal, 259, 37379a9a]]}
+- {name: pcc, mark: e15aa431, levels: [[notpresent, 354, 6320807b], [present, 42, e1451d5f]]}
+- {name: ba, mark: 00acf8c4, levels: [[notpresent, 374, 747631ea], [present, 22, cfef6bf0]]}
+- {name: bgr, mark: 2347d933, numbers: [356, 148.03651685, 79.170285207]}
+- {name: bu, mark: b2db48f0, numbers: [381, 57.425721785, 50.436685393], decimals: 1}
+- {name: sc, mark: bb9989e7, numbers: [383, 3.0724543081, 5.7336262256], decimals: 2}
+- {name: sod, mark: 85836f19, numbers: [313, 137.52875399, 10.39211135], decimals: 1}
+- {name: pot, mark: 52d62832, numbers: [312, 4.6272435897, 3.1887816325], decimals: 1}
+- {name: hemo, mark: 07ef58b8, numbers: [348, 12.526436782, 2.9083988473], decimals: 1}
+- {name: pcv, mark: 10be3cd4, numbers: [329, 38.88449848, 8.9764316436]}
+- {name: wbcc, mark: 4004fbf5, numbers: [294, 8406.122449, 2939.4623158]}
+- {name: rbcc, mark: a3ad1d85, numbers: [269, 4.7074349442, 1.0234156858], decimals: 1}
+- {name: htn, mark: 7e2430c2, levels: [['no', 251, b4c0b7f4], ['yes', 147, ba8f0aed]]}
+- {name: dm, mark: ed59916f, levels: [['no', 261, de28742d], ['yes', 137, 91274eb4]]}
+- {name: cad, mark: c0cbc306, levels: [['no', 364, 9ff08a46], ['yes', 34, cf5f389b]]}
+- {name: appet, mark: cdd8e987, levels: [[good, 317, 30b9d08e], [poor, 82, 8c1b039b]]}
+- {name: pe, mark: fa781d9e, levels: [['no', 323, 05e61464], ['yes', 76, b6eebfc6]]}
+- {name: ane, mark: 570b8d3f, levels: [['no', 339, 7b051bf1], ['yes', 60, 41cfb839]]}
+- {name: class, mark: d16f2e07, levels: [[ckd, 250, ec0b46c0], [notckd, 150, 09d9e1a4]]}

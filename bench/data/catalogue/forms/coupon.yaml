@@ -1,27 +1,27 @@
 digest: '0ed53c58eb4fd5bc'
 columns:
-- {name: destination, mark: 810fbabf, levels: [[Home, 3237, ca79c76a], [No Urgent Place, 6283, 912ee48a], [Work, 3164, af5c8104]]}
-- {name: passanger, mark: 6a5758cf, levels: [[Alone, 7305, 1d71f335], [Friend(s), 3298, 29ac0375], [Kid(s), 1006, c2d75935], [Partner, 1075, 010fdd19]]}
-- {name: weather, mark: c8ff0c22, levels: [[Rainy, 1210, 72bb0164], [Snowy, 1405, 732ceb8d], [Sunny, 10069, 251d4008]]}
-- {name: temperature, mark: 16ef08f2, numbers: [12684, 63.30179754, 19.153730677]}
-- {name: time, mark: 9e77a2fb, levels: [[10AM, 2275, fbe7b545], [10PM, 2006, de12ed4e], [2PM, 2009, 6b65919e], [6PM, 3230, 164877c2], [7AM, 3164, af5c8104]]}
-- {name: coupon, mark: 42f6b86b, levels: [[Bar, 2017, 5647bc06], [Carry out & Take away, 2393, 2624d626], [Coffee House, 3996, 8edbd099], [Restaurant(20-50), 1492, b4996367], [Restaurant(<20), 2786, 4b2366cc]]}
-- {name: expiration, mark: 30e16083, levels: [[1d, 7091, 9264940a], [2h, 5593, 78a098ef]]}
-- {name: gender, mark: 226edc8b, levels: [[Female, 6511, 460ae638], [Male, 6173, c4fa46c1]]}
-- {name: age, mark: d2ec724b, levels: [['21', 2653, eb705c46], ['26', 2559, dd120582], ['31', 2039, be6c70f5], ['36', 1319, 8f6477f6], ['41', 1093, d905fbd4], ['46', 686, 2b882e22], [50plus, 1788, 7de7ff94], [below21, 547, 723bb8b9]]}
-- {name: maritalStatus, mark: c85a03d3, levels: [[Divorced, 516, d291cd94], [Married partner, 5100, 386ac1dc], [Single, 4752, a0617290], [Unmarried partner, 2186, 992c8df5], [Widowed, 130, c67a9d02]]}
-- {name: has_children, mark: f5f1cf13, numbers: [12684, 0.41414380322, 0.49257356148]}
-- {name: education, mark: dc29ccc8, levels: [[Associates degree, 1153, f38fdc81], [Bachelors degree, 4335, 8e58a6e9], [Graduate degree (Masters or Doctorate), 1852, c645f35b], [High School Graduate, 905, adfb4b3e], [Some High School, 88, a87c59ec], [Some college - no degree, 4351, 6c5f1108]]}
-- {name: occupation, mark: 8dc60184, levels: [[Architecture & Engineering, 175, 2114a736], [Arts Design Entertainment Sports & Media, 629, 4465d3b5], [Building & Grounds Cleaning & Maintenance, 44, 3938080d], [Business & Financial, 544, 25a9840f], [Community & Social Services, 241, '98309236'], [Computer & Mathematical, 1408, ea1f4468], [Construction & Extraction, 154, f1c98a1e], [Education&Training&Library, 943, d5f0c665], [Farming Fishing & Forestry, 43, 8c7b2f14], [Food Preparation & Serving Related, 298, 0355d8ec], [Healthcare Practitioners & Technical, 244, 418a25c5], [Healthcare Support, 242, 120542f3], [Installation Maintenance & Repair, 133, 481dde12], [Legal, 219, 57547a1f], [Life Physical Social Science, 170, 485efc3f], [Management, 838, 0e1abd36], [Office & Administrative Support, 639, 47fb1b18], [Personal Care & Service, 175, '99956266'], [Production Occupations, 110, aae1d4bd], [Protective Service, 175, b35f130a], [Retired, 495, 343f9b72], [Sales & Related, 1093, e46d61cb], [Student, 1584, 95f5ef8c], [Transportation & Material Moving, 218, faf9d2ef], [Unemployed, 1870, 39e4576c]]}
-- {name: income, mark: 9e1cfcf5, levels: [[$100000 or More, 1736, ea73b314], [$12500 - $24999, 1831, dd84a929], [$25000 - $37499, 2013, 4d8a796f], [$37500 - $49999, 1805, 1748815b], [$50000 - $62499, 1659, f965f28a], [$62500 - $74999, 846, 14293f7a], [$75000 - $87499, 857, 6a037ce1], [$87500 - $99999, 895, abdd4bb7], [Less than $12500, 1042, bac9db51]]}
-- {name: car, mark: 5ca08b4a, levels: [['Car that is too old to install Onstar :D', 21, 1a98c5c5], [Mazda5, 22, 30d35ee3], [Scooter and motorcycle, 22, 980a2c2e], [crossover, 21, bdddbf59], [do not drive, 22, 2750139d]]}
-- {name: Bar, mark: 78cdd6f9, levels: [[1~3, 2473, '10598013'], [4~8, 1076, ef02e44a], [gt8, 349, 42f6d81c], [less1, 3482, 9e3c212d], [never, 5197, 652c064a]]}
-- {name: CoffeeHouse, mark: ba85e244, levels: [[1~3, 3225, 7a8261b4], [4~8, 1784, ffeb60a2], [gt8, 1111, 0a1423f3], [less1, 3385, 72b3da78], [never, 2962, c89a8406]]}
-- {name: CarryAway, mark: a8c872be, levels: [[1~3, 4672, b069ee8c], [4~8, 4258, 497e9904], [gt8, 1594, e43567bf], [less1, 1856, 166391b2], [never, 153, fad81f41]]}
-- {name: RestaurantLessThan20, mark: f1a0233f, levels: [[1~3, 5376, 2eda0b28], [4~8, 3580, ff15e892], [gt8, 1285, 272057fc], [less1, 2093, 89f441d8], [never, 220, 9d040a10]]}
-- {name: Restaurant20To50, mark: 07b29c4e, levels: [[1~3, 3290, a2db02f8], [4~8, 728, 6b087b01], [gt8, 264, 7a210834], [less1, 6077, 401e0266], [never, 2136, e5b50d7a]]}
-- {name: toCoupon_GEQ15min, mark: 34f1aed2, numbers: [12684, 0.56149479659, 0.49620398023]}
-- {name: toCoupon_GEQ25min, mark: e1a23c3a, numbers: [12684, 0.11912645853, 0.32393725536]}
-- {name: direction_same, mark: 900147dd, numbers: [12684, 0.21475875118, 0.4106548794]}
-- {name: direction_opp, mark: 4c81cdd7, numbers: [12684, 0.78524124882, 0.4106548794]}
-- {name: Y, mark: 05b1f23e, levels: [['0', 5474, 5cdbc757], ['1', 7210, ae2965a2]]}
+- {name: destination, mark: f001a04d, levels: [[Home, 3237, 99deccc6], [No Urgent Place, 6283, 706c5af8], [Work, 3164, b011bd70]]}
+- {name: passanger, mark: '95856064', levels: [[Alone, 7305, cca937e1], [Friend(s), 3298, 525ef797], [Kid(s), 1006, 7a975b42], [Partner, 1075, 20bd5a74]]}
+- {name: weather, mark: f2dbc3fb, levels: [[Rainy, 1210, 9280ca09], [Snowy, 1405, d34b3e78], [Sunny, 10069, 5490dcae]]}
+- {name: temperature, mark: 98ebae27, numbers: [12684, 63.30179754, 19.153730677]}
+- {name: time, mark: f84ebf2a, levels: [[10AM, 2275, c66dadc5], [10PM, 2006, 312c9166], [2PM, 2009, 64730d41], [6PM, 3230, ae3ddb52], [7AM, 3164, b011bd70]]}
+- {name: coupon, mark: 639cd0ef, levels: [[Bar, 2017, dc5d311a], [Carry out & Take away, 2393, bec1a903], [Coffee House, 3996, 62b4780e], [Restaurant(20-50), 1492, 146c1ca7], [Restaurant(<20), 2786, a81d765c]]}
+- {name: expiration, mark: 5346680a, levels: [[1d, 7091, aedb53be], [2h, 5593, 0b819171]]}
+- {name: gender, mark: 624a3da0, levels: [[Female, 6511, 49a3db60], [Male, 6173, 70b909cf]]}
+- {name: age, mark: d2cca0d3, levels: [['21', 2653, c341c86e], ['26', 2559, 678f95e6], ['31', 2039, 1d912795], ['36', 1319, 7b07a520], ['41', 1093, dbe68582], ['46', 686, 3b22a815], [50plus, 1788, 8c09f880], [below21, 547, 53df940d]]}
+- {name: maritalStatus, mark: c6055b76, levels: [[Divorced, 516, 635d6a53], [Married partner, 5100, 1baabb3e], [Single, 4752, fc82bca4], [Unmarried partner, 2186, e4f33e6a], [Widowed, 130, 59dec48f]]}
+- {name: has_children, mark: b0a4a03d, numbers: [12684, 0.41414380322, 0.49257356148]}
+- {name: education, mark: bd7f0a84, levels: [[Associates degree, 1153, e6be67db], [Bachelors degree, 4335, 951fc00e], [Graduate degree (Masters or Doctorate), 1852, 72dbaec9], [High School Graduate, 905, d20135d8], [Some High School, 88, 3a43f9c6], [Some college - no degree, 4351, bf5ddedd]]}
+- {name: occupation, mark: c2a22c9d, levels: [[Architecture & Engineering, 175, 1e6092c8], [Arts Design Entertainment Sports & Media, 629, 97eb3f75], [Building & Grounds Cleaning & Maintenance, 44, 06e640ca], [Business & Financial, 544, 788d300c], [Community & Social Services, 241, 2d084c30], [Computer & Mathematical, 1408, 1e92d089], [Construction & Extraction, 154, bbd47fa5], [Education&Training&Library, 943, '72618921'], [Farming Fishing & Forestry, 43, a0880f6e], [Food Preparation & Serving Related, 298, 476f623e], [Healthcare Practitioners & Technical, 244, 1986ad48], [Healthcare Support, 242, 840aeaf3], [Installation Maintenance & Repair, 133, fa541b40], [Legal, 219, 0402d6b1], [Life Physical Social Science, 170, dec6344a], [Management, 838, b7dc74f2], [Office & Administrative Support, 639, c3fbcd01], [Personal Care & Service, 175, c9df605e], [Production Occupations, 110, 0d222d97], [Protective Service, 175, 0e8e8163], [Retired, 495, 8e308607], [Sales & Related, 1093, 370e2ee3], [Student, 1584, bb913377], [Transportation & Material Moving, 218, 5ebc41ae], [Unemployed, 1870, 6731d115]]}
+- {name: income, mark: dcbbebd3, levels: [[$100000 or More, 1736, '40929606'], [$12500 - $24999, 1831, 1f825730], [$25000 - $37499, 2013, 4fd7a2b3], [$37500 - $49999, 1805, b27fa320], [$50000 - $62499, 1659, 096008aa], [$62500 - $74999, 846, 78146ce9], [$75000 - $87499, 857, 0d6205e6], [$87500 - $99999, 895, c2ffd5e8], [Less than $12500, 1042, 061a60c2]]}
+- {name: car, mark: a80005be, levels: [['Car that is too old to install Onstar :D', 21, a5e1772d], [Mazda5, 22, 8394ce58], [Scooter and motorcycle, 22, 3fe27cf9], [crossover, 21, 5632c4eb], [do not drive, 22, 07aa7a37]]}
+- {name: Bar, mark: 14559c23, levels: [[1~3, 2473, 78d03862], [4~8, 1076, 19608ba7], [gt8, 349, 42b2b5be], [less1, 3482, a9bdb964], [never, 5197, 3ca141ab]]}
+- {name: CoffeeHouse, mark: c7ce2e79, levels: [[1~3, 3225, c6dd3158], [4~8, 1784, 9e77e7fd], [gt8, 1111, 0880513b], [less1, 3385, 5faa8936], [never, 2962, 9710a898]]}
+- {name: CarryAway, mark: ed8fef23, levels: [[1~3, 4672, aefb7740], [4~8, 4258, 23ffffc0], [gt8, 1594, 98c026e1], [less1, 1856, b8ff064e], [never, 153, 56c94896]]}
+- {name: RestaurantLessThan20, mark: fc73d638, levels: [[1~3, 5376, c89095b1], [4~8, 3580, 2bbf8be9], [gt8, 1285, 6ae0880f], [less1, 2093, b7dbc56c], [never, 220, 76863e8a]]}
+- {name: Restaurant20To50, mark: 0329ab39, levels: [[1~3, 3290, 24fb7092], [4~8, 728, b949367f], [gt8, 264, bb6f1006], [less1, 6077, 1ea04b63], [never, 2136, e62681bb]]}
+- {name: toCoupon_GEQ15min, mark: 3d1ddfb1, numbers: [12684, 0.56149479659, 0.49620398023]}
+- {name: toCoupon_GEQ25min, mark: dcb1cd95, numbers: [12684, 0.11912645853, 0.32393725536]}
+- {name: direction_same, mark: 559db947, numbers: [12684, 0.21475875118, 0.4106548794]}
+- {name: direction_opp, mark: 56458a86, numbers: [12684, 0.78524124882, 0.4106548794]}
+- {name: Y, mark: d8fdb4f7, levels: [['0', 5474, 0204f2ae], ['1', 7210, b857f281]]}

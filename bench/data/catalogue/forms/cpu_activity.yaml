@@ -1,24 +1,24 @@
 digest: 'd657d95322521553'
 columns:
-- {name: lread, mark: 3d0a5dd6, numbers: [8192, 19.559692383, 53.350542381]}
-- {name: lwrite, mark: 7702e03e, numbers: [8192, 13.106201172, 29.889901334]}
-- {name: scall, mark: 2717e397, numbers: [8192, 2306.3182373, 1633.5176107]}
-- {name: sread, mark: ef448c8a, numbers: [8192, 210.47998047, 198.96800112]}
-- {name: swrite, mark: 8b96c1f4, numbers: [8192, 150.05822754, 160.46918483]}
-- {name: fork, mark: bb13243f, numbers: [8192, 1.8845544434, 2.479342086], decimals: 2}
-- {name: exec, mark: 290b7eb1, numbers: [8192, 2.791998291, 5.2121378512], decimals: 2}
-- {name: rchar, mark: 071abc40, numbers: [8192, 197013.66833, 239466.21357]}
-- {name: wchar, mark: 50b2791d, numbers: [8192, 95898.290649, 140748.2709]}
-- {name: pgout, mark: fca1f2ed, numbers: [8192, 2.2853173828, 5.3067138087], decimals: 2}
-- {name: ppgout, mark: f640e24b, numbers: [8192, 5.9772290039, 15.213661322], decimals: 2}
-- {name: pgfree, mark: d0d2f8c4, numbers: [8192, 11.919711914, 32.361544417], decimals: 2}
-- {name: pgscan, mark: 28a69eb3, numbers: [8192, 21.526849365, 71.136998003], decimals: 2}
-- {name: atch, mark: fce4b81f, numbers: [8192, 1.1275048828, 5.7079989576], decimals: 2}
-- {name: pgin, mark: f4dae597, numbers: [8192, 8.2779602051, 13.874131501], decimals: 2}
-- {name: ppgin, mark: a1cdcaaf, numbers: [8192, 12.388586426, 22.279958087], decimals: 2}
-- {name: pflt, mark: 574376b4, numbers: [8192, 109.79379883, 114.41223682], decimals: 2}
-- {name: vflt, mark: 0b85172e, numbers: [8192, 185.3157959, 190.98894513], decimals: 2}
-- {name: runqsz, mark: 72d6a7b4, numbers: [8192, 19.63067627, 125.73441015], decimals: 1}
-- {name: freemem, mark: 79df1a75, numbers: [8192, 1763.4562988, 2481.9530107]}
-- {name: freeswap, mark: '74256637', numbers: [8192, 1328125.9598, 421993.66815]}
-- {name: usr, mark: c28b2bc3, numbers: [8192, 83.96887207, 18.400781308]}
+- {name: lread, mark: 6910afe7, numbers: [8192, 19.559692383, 53.350542381]}
+- {name: lwrite, mark: 04d8a900, numbers: [8192, 13.106201172, 29.889901334]}
+- {name: scall, mark: 83c3555d, numbers: [8192, 2306.3182373, 1633.5176107]}
+- {name: sread, mark: 91480bc0, numbers: [8192, 210.47998047, 198.96800112]}
+- {name: swrite, mark: d9263ca8, numbers: [8192, 150.05822754, 160.46918483]}
+- {name: fork, mark: ea48d2b0, numbers: [8192, 1.8845544434, 2.479342086], decimals: 2}
+- {name: exec, mark: 74e13855, numbers: [8192, 2.791998291, 5.2121378512], decimals: 2}
+- {name: rchar, mark: 2c6af483, numbers: [8192, 197013.66833, 239466.21357]}
+- {name: wchar, mark: 77ddf13e, numbers: [8192, 95898.290649, 140748.2709]}
+- {name: pgout, mark: 8ffa9244, numbers: [8192, 2.2853173828, 5.3067138087], decimals: 2}
+- {name: ppgout, mark: 780229e0, numbers: [8192, 5.9772290039, 15.213661322], decimals: 2}
+- {name: pgfree, mark: f0d38b8e, numbers: [8192, 11.919711914, 32.361544417], decimals: 2}
+- {name: pgscan, mark: 469662e3, numbers: [8192, 21.526849365, 71.136998003], decimals: 2}
+- {name: atch, mark: c4f5c5b3, numbers: [8192, 1.1275048828, 5.7079989576], decimals: 2}
+- {name: pgin, mark: 66caac17, numbers: [8192, 8.2779602051, 13.874131501], decimals: 2}
+- {name: ppgin, mark: df56cf55, numbers: [8192, 12.388586426, 22.279958087], decimals: 2}
+- {name: pflt, mark: 355f1006, numbers: [8192, 109.79379883, 114.41223682], decimals: 2}
+- {name: vflt, mark: e778ecd3, numbers: [8192, 185.3157959, 190.98894513], decimals: 2}
+- {name: runqsz, mark: c6525ec1, numbers: [8192, 19.63067627, 125.73441015], decimals: 1}
+- {name: freemem, mark: 26cbebcc, numbers: [8192, 1763.4562988, 2481.9530107]}
+- {name: freeswap, mark: 0c1deeff, numbers: [8192, 1328125.9598, 421993.66815]}
+- {name: usr, mark: 05ee76a4, numbers: [8192, 83.96887207, 18.400781308]}

@@ -1,26 +1,26 @@
 digest: '5949b8818b2517aa'
 columns:
-- {name: LIMIT_BAL, mark: da08e933, numbers: [30000, 167484.32267, 129745.49909]}
-- {name: SEX, mark: ae86c5a7, levels: [['1', 11888, 09d46e4f], ['2', 18112, 46eec9a8]]}
-- {name: EDUCATION, mark: 2e5b47bb, levels: [['0', 14, 0a7a9b7a], ['1', 10585, d39de284], ['2', 14030, 19ebe573], ['3', 4917, a2efa139], ['4', 123, ee9317fa], ['5', 280, 2b8cecee], ['6', 51, 9baf2e62]]}
-- {name: MARRIAGE, mark: c0337ea0, levels: [['0', 54, dfb2e0c2], ['1', 13659, aaac8435], ['2', 15964, 4a686f8c], ['3', 323, 7bfb6372]]}
-- {name: AGE, mark: 527dff20, numbers: [30000, 35.4855, 9.2177504351]}
-- {name: PAY_0, mark: 43677d73, numbers: [30000, -0.0167, 1.1237827978]}
-- {name: PAY_2, mark: 99a5fe1f, numbers: [30000, -0.13376666667, 1.1971660198]}
-- {name: PAY_3, mark: 939fdbb3, numbers: [30000, -0.1662, 1.1968476205]}
-- {name: PAY_4, mark: 31d9d494, numbers: [30000, -0.22066666667, 1.1691191366]}
-- {name: PAY_5, mark: a6af9f0d, numbers: [30000, -0.2662, 1.1331685194]}
-- {name: PAY_6, mark: 700895ba, numbers: [30000, -0.2911, 1.149968459]}
-- {name: BILL_AMT1, mark: ff670ffe, numbers: [30000, 51223.3309, 73634.633301]}
-- {name: BILL_AMT2, mark: 32ba2dd5, numbers: [30000, 49179.075167, 71172.582543]}
-- {name: BILL_AMT3, mark: 79bcb635, numbers: [30000, 47013.1548, 69348.231594]}
-- {name: BILL_AMT4, mark: 073f7b8d, numbers: [30000, 43262.948967, 64331.783911]}
-- {name: BILL_AMT5, mark: ead56e18, numbers: [30000, 40311.400967, 60796.142476]}
-- {name: BILL_AMT6, mark: ae65cfa6, numbers: [30000, 38871.7604, 59553.11496]}
-- {name: PAY_AMT1, mark: 00843cfb, numbers: [30000, 5663.5805, 16563.004297]}
-- {name: PAY_AMT2, mark: 1f6d180c, numbers: [30000, 5921.1635, 23040.486384]}
-- {name: PAY_AMT3, mark: ae31e59f, numbers: [30000, 5225.6815, 17606.668018]}
-- {name: PAY_AMT4, mark: 3310c3cc, numbers: [30000, 4826.0768667, 15665.898639]}
-- {name: PAY_AMT5, mark: 1ae2abb8, numbers: [30000, 4799.3876333, 15278.051039]}
-- {name: PAY_AMT6, mark: 8c8d3734, numbers: [30000, 5215.5025667, 17777.169482]}
-- {name: default.payment.next.month, mark: '38885095', levels: [['0', 23364, dfeac39b], ['1', 6636, 70d8745c]]}
+- {name: LIMIT_BAL, mark: 2a2c2c0e, numbers: [30000, 167484.32267, 129745.49909]}
+- {name: SEX, mark: 114fbc4c, levels: [['1', 11888, 43da7878], ['2', 18112, eba22c61]]}
+- {name: EDUCATION, mark: a3e79dfa, levels: [['0', 14, 54d33cfb], ['1', 10585, a5e4fe8b], ['2', 14030, ee3a40ed], ['3', 4917, 69fbed9e], ['4', 123, 73dcb175], ['5', 280, d1d5a384], ['6', 51, 96dbe5cd]]}
+- {name: MARRIAGE, mark: 8cfadfac, levels: [['0', 54, 0026443e], ['1', 13659, 521ef3fb], ['2', 15964, 5dcacab9], ['3', 323, 7f6ca1e6]]}
+- {name: AGE, mark: da5b31e0, numbers: [30000, 35.4855, 9.2177504351]}
+- {name: PAY_0, mark: 46f0a8e6, numbers: [30000, -0.0167, 1.1237827978]}
+- {name: PAY_2, mark: 412f6309, numbers: [30000, -0.13376666667, 1.1971660198]}
+- {name: PAY_3, mark: 58bc9b75, numbers: [30000, -0.1662, 1.1968476205]}
+- {name: PAY_4, mark: ddee2ec2, numbers: [30000, -0.22066666667, 1.1691191366]}
+- {name: PAY_5, mark: 9a43ec55, numbers: [30000, -0.2662, 1.1331685194]}
+- {name: PAY_6, mark: 394dbbf9, numbers: [30000, -0.2911, 1.149968459]}
+- {name: BILL_AMT1, mark: 88a3f9a5, numbers: [30000, 51223.3309, 73634.633301]}
+- {name: BILL_AMT2, mark: ad08476c, numbers: [30000, 49179.075167, 71172.582543]}
+- {name: BILL_AMT3, mark: '33275470', numbers: [30000, 47013.1548, 69348.231594]}
+- {name: BILL_AMT4, mark: 906ac5c5, numbers: [30000, 43262.948967, 64331.783911]}
+- {name: BILL_AMT5, mark: db35f4cf, numbers: [30000, 40311.400967, 60796.142476]}
+- {name: BILL_AMT6, mark: db728a6e, numbers: [30000, 38871.7604, 59553.11496]}
+- {name: PAY_AMT1, mark: 95ff4a98, numbers: [30000, 5663.5805, 16563.004297]}
+- {name: PAY_AMT2, mark: a9324fff, numbers: [30000, 5921.1635, 23040.486384]}
+- {name: PAY_AMT3, mark: 863886c6, numbers: [30000, 5225.6815, 17606.668018]}
+- {name: PAY_AMT4, mark: 1e3f3b53, numbers: [30000, 4826.0768667, 15665.898639]}
+- {name: PAY_AMT5, mark: b8c06099, numbers: [30000, 4799.3876333, 15278.051039]}
+- {name: PAY_AMT6, mark: 132c48f2, numbers: [30000, 5215.5025667, 17777.169482]}
+- {name: default.payment.next.month, mark: a1a0249e, levels: [['0', 23364, 3a28cc45], ['1', 6636, f553d894]]}

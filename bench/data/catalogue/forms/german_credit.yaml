@@ -1,23 +1,23 @@
 digest: '21f8ad98bcfda6ca'
 columns:
-- {name: checking_status, mark: e9a0371d, levels: [[0<=X<200, 269, fc60ff16], [<0, 274, 60b07d4d], ['>=200', 63, 6ae0bdca], [no checking, 394, a18340c6]]}
-- {name: duration, mark: d0d46248, numbers: [1000, 20.903, 12.052783537]}
-- {name: credit_history, mark: a643e8b6, levels: [[all paid, 49, c263760d], [critical/other existing credit, 293, b5c48a5e], [delayed previously, 88, 67ad4b01], [existing paid, 530, 7e7a45eb], [no credits/all paid, 40, 0b25e99c]]}
-- {name: purpose, mark: dee901ad, levels: [[business, 97, af66362a], [domestic appliance, 12, f5982a0e], [education, 50, ff1b4300], [furniture/equipment, 181, 439762e3], [new car, 234, 73e09cce], [other, 12, 5f5dbcfb], [radio/tv, 280, 566f728c], [repairs, 22, 2e6e88ec], [retraining, 9, a43c257c], [used car, 103, 856bfa18]]}
-- {name: credit_amount, mark: 45a46742, numbers: [1000, 3271.258, 2821.3251545]}
-- {name: savings_status, mark: d591505a, levels: [[100<=X<500, 103, 68960d92], [500<=X<1000, 63, 8f071c44], [<100, 603, 4cf0985b], ['>=1000', 48, 61e40e12], [no known savings, 183, c303aaaf]]}
-- {name: employment, mark: 3316677b, levels: [[1<=X<4, 339, c6c04c8e], [4<=X<7, 174, 75b3de78], [<1, 172, cf09b412], ['>=7', 253, 879ab571], [unemployed, 62, d65ce66a]]}
-- {name: installment_commitment, mark: 6893a253, numbers: [1000, 2.973, 1.1181551771]}
-- {name: personal_status, mark: bee699b0, levels: [[female div/dep/mar, 310, 9e75e32e], [male div/sep, 50, c5d2fa43], [male mar/wid, 92, d5f50780], [male single, 548, 2f379602]]}
-- {name: other_parties, mark: df8c22bf, levels: [[co applicant, 41, 58b1471b], [guarantor, 52, 4d18c8e8], [none, 907, c3ab6af1]]}
-- {name: residence_since, mark: a11d64b5, numbers: [1000, 2.845, 1.1031658987]}
-- {name: property_magnitude, mark: 68e71c5f, levels: [[car, 332, 5dd4eaa1], [life insurance, 232, b935754a], [no known property, 154, 04aefc11], [real estate, 282, 4dbc1ef8]]}
-- {name: age, mark: 0db5d38e, numbers: [1000, 35.546, 11.369779417]}
-- {name: other_payment_plans, mark: 9d0cd33d, levels: [[bank, 139, 554304b5], [none, 814, 2baebc20], [stores, 47, e883ba1f]]}
-- {name: housing, mark: e265351e, levels: [[for free, 108, 1d19ab78], [own, 713, b0b0b482], [rent, 179, 9bab1afa]]}
-- {name: existing_credits, mark: a6a6b9a5, numbers: [1000, 1.407, 0.57736556877]}
-- {name: job, mark: 389a4327, levels: [[high qualif/self emp/mgmt, 148, 2de13240], [skilled, 630, 4fa24b23], [unemp/unskilled non res, 22, 1d70d00e], [unskilled resident, 200, ce812d83]]}
-- {name: num_dependents, mark: e66b084e, numbers: [1000, 1.155, 0.36190468358]}
-- {name: own_telephone, mark: 54653d38, levels: [[none, 596, 71b978ce], ['yes', 404, f7bc0227]]}
-- {name: foreign_worker, mark: 37a78ffc, levels: [['no', 37, 1e16077d], ['yes', 963, 4b5f7377]]}
-- {name: class, mark: 0185af41, levels: [[bad, 300, 2bea0776], [good, 700, 3d8b737e]]}
+- {name: checking_status, mark: 592339b5, levels: [[0<=X<200, 269, 026a1b3e], [<0, 274, e890c892], ['>=200', 63, 7e0f4a99], [no checking, 394, 1b2ed784]]}
+- {name: duration, mark: 144fd793, numbers: [1000, 20.903, 12.052783537]}
+- {name: credit_history, mark: 6c476d34, levels: [[all paid, 49, 86b1b133], [critical/other existing credit, 293, 21152d94], [delayed previously, 88, 8242ce43], [existing paid, 530, b4ddb664], [no credits/all paid, 40, a551a27f]]}
+- {name: purpose, mark: cb2665aa, levels: [[business, 97, 070901e7], [domestic appliance, 12, 33faad7b], [education, 50, 48fcf781], [furniture/equipment, 181, aa72fdbd], [new car, 234, a7aed9b5], [other, 12, 0cfc39d6], [radio/tv, 280, 0337b480], [repairs, 22, 304ce35a], [retraining, 9, 59183aa9], [used car, 103, 147d7b3d]]}
+- {name: credit_amount, mark: cbbd9964, numbers: [1000, 3271.258, 2821.3251545]}
+- {name: savings_status, mark: 4fa77aec, levels: [[100<=X<500, 103, ed61a21a], [500<=X<1000, 63, b767ec36], [<100, 603, 1eb67c2c], ['>=1000', 48, 8ed37332], [no known savings, 183, 31e5883f]]}
+- {name: employment, mark: fb8e7349, levels: [[1<=X<4, 339, 8b3289b3], [4<=X<7, 174, 537c2b53], [<1, 172, b1c7fd91], ['>=7', 253, fabed1ba], [unemployed, 62, f903819d]]}
+- {name: installment_commitment, mark: 827c2c96, numbers: [1000, 2.973, 1.1181551771]}
+- {name: personal_status, mark: e3ec46b3, levels: [[female div/dep/mar, 310, f6219fe9], [male div/sep, 50, 0e2c01f3], [male mar/wid, 92, 5beb83a3], [male single, 548, 23ffe06f]]}
+- {name: other_parties, mark: 4114d826, levels: [[co applicant, 41, 57fe7c34], [guarantor, 52, 755b3fb9], [none, 907, b6df4a00]]}
+- {name: residence_since, mark: 2d93415f, numbers: [1000, 2.845, 1.1031658987]}
+- {name: property_magnitude, mark: e69d23f0, levels: [[car, 332, 8c9100ba], [life insurance, 232, 506f8d70], [no known property, 154, 170f6ea7], [real estate, 282, 9029091c]]}
+- {name: age, mark: 751c3512, numbers: [1000, 35.546, 11.369779417]}
+- {name: other_payment_plans, mark: e3420666, levels: [[bank, 139, e62ae4ea], [none, 814, a98a58cd], [stores, 47, f483c838]]}
+- {name: housing, mark: 0c2cbd3c, levels: [[for free, 108, e0147489], [own, 713, 3ff52ad3], [rent, 179, 642f6692]]}
+- {name: existing_credits, mark: 8fb87589, numbers: [1000, 1.407, 0.57736556877]}
+- {name: job, mark: 8997d25a, levels: [[high qualif/self emp/mgmt, 148, 54c3d44f], [skilled, 630, c877c5e1], [unemp/unskilled non res, 22, 718ca11d], [unskilled resident, 200, f570caa0]]}
+- {name: num_dependents, mark: a32b6ccd, numbers: [1000, 1.155, 0.36190468358]}
+- {name: own_telephone, mark: dab3930f, levels: [[none, 596, 45929b04], ['yes', 404, 3ea66aeb]]}
+- {name: foreign_worker, mark: aafe3a5e, levels: [['no', 37, cbfc7ed6], ['yes', 963, b83c8719]]}
+- {name: class, mark: 231f0098, levels: [[bad, 300, 2bc53b03], [good, 700, 5873caec]]}

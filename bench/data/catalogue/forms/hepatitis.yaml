@@ -1,22 +1,22 @@
 digest: '9a4407e30ff1632e'
 columns:
-- {name: AGE, mark: 3b6307fb, numbers: [155, 41.2, 12.525277667]}
-- {name: SEX, mark: d6bebd73, levels: [[female, 139, 144bee1b], [male, 16, 7dc7fde1]]}
-- {name: STEROID, mark: 5c9f19b1, levels: [['no', 76, 33f21da6], ['yes', 78, b74822a3]]}
-- {name: ANTIVIRALS, mark: dde817fd, levels: [['no', 131, 84d8758d], ['yes', 24, 0d3b766f]]}
-- {name: FATIGUE, mark: 5f4de48b, levels: [['no', 54, a6d59cdf], ['yes', 100, 07190100]]}
-- {name: MALAISE, mark: c34ce05a, levels: [['no', 93, 0c624550], ['yes', 61, a18c588e]]}
-- {name: ANOREXIA, mark: 4a621840, levels: [['no', 122, a6096e14], ['yes', 32, 07e52fca]]}
-- {name: LIVER_BIG, mark: f7644960, levels: [['no', 25, 8e31e777], ['yes', 120, c61172e1]]}
-- {name: LIVER_FIRM, mark: 6350731f, levels: [['no', 84, c8ec9373], ['yes', 60, 8d500485]]}
-- {name: SPLEEN_PALPABLE, mark: 8f1d09b3, levels: [['no', 120, b3dd69ce], ['yes', 30, a9e7a592]]}
-- {name: SPIDERS, mark: 54f037fc, levels: [['no', 99, 9bcd8b1f], ['yes', 51, c1f78440]]}
-- {name: ASCITES, mark: a55fdd12, levels: [['no', 130, 028ed3e3], ['yes', 20, 5b363b7d]]}
-- {name: VARICES, mark: f11ea8be, levels: [['no', 132, '15497483'], ['yes', 18, 487b9adc]]}
-- {name: BILIRUBIN, mark: f510abdc, numbers: [149, 1.4275167785, 1.208074571], decimals: 1}
-- {name: ALK_PHOSPHATE, mark: 33b570b9, numbers: [126, 105.32539683, 51.303304353]}
-- {name: SGOT, mark: 08707669, numbers: [151, 85.894039735, 89.353539368]}
-- {name: ALBUMIN, mark: 7aa02e42, numbers: [139, 3.8172661871, 0.64917524405], decimals: 1}
-- {name: PROTIME, mark: 0b451f4a, numbers: [88, 61.852272727, 22.744899415]}
-- {name: HISTOLOGY, mark: e920bc1d, levels: [['no', 85, 1838c183], ['yes', 70, 79db2a78]]}
-- {name: Class, mark: 28eadb83, levels: [[DIE, 32, 6a4fe2d1], [LIVE, 123, 27c4092a]]}
+- {name: AGE, mark: 1aa5ee1d, numbers: [155, 41.2, 12.525277667]}
+- {name: SEX, mark: 8d61f29f, levels: [[female, 139, d4c80bc5], [male, 16, f99471f2]]}
+- {name: STEROID, mark: 3904a1be, levels: [['no', 76, c0e2591b], ['yes', 78, 5e255719]]}
+- {name: ANTIVIRALS, mark: bf03cddc, levels: [['no', 131, 93b595fa], ['yes', 24, 3aa6e7be]]}
+- {name: FATIGUE, mark: fa7477fd, levels: [['no', 54, 138285fd], ['yes', 100, 2b8bb822]]}
+- {name: MALAISE, mark: a57a28f2, levels: [['no', 93, d61ab7d9], ['yes', 61, 68f38646]]}
+- {name: ANOREXIA, mark: 7238a511, levels: [['no', 122, 189ccedc], ['yes', 32, 26716f43]]}
+- {name: LIVER_BIG, mark: 5e91e88c, levels: [['no', 25, 3d5f683d], ['yes', 120, db0f08f2]]}
+- {name: LIVER_FIRM, mark: f621cc05, levels: [['no', 84, 42cbb7f3], ['yes', 60, 7b859784]]}
+- {name: SPLEEN_PALPABLE, mark: d854fce6, levels: [['no', 120, 209b6e3a], ['yes', 30, d103605b]]}
+- {name: SPIDERS, mark: 281d1fa3, levels: [['no', 99, 8869f21a], ['yes', 51, 6934dc7c]]}
+- {name: ASCITES, mark: 0ca87464, levels: [['no', 130, 1f955d20], ['yes', 20, d2097176]]}
+- {name: VARICES, mark: be7c3aef, levels: [['no', 132, cb62bca4], ['yes', 18, 263c11f1]]}
+- {name: BILIRUBIN, mark: 16edae4c, numbers: [149, 1.4275167785, 1.208074571], decimals: 1}
+- {name: ALK_PHOSPHATE, mark: 6103772d, numbers: [126, 105.32539683, 51.303304353]}
+- {name: SGOT, mark: a5cafa5e, numbers: [151, 85.894039735, 89.353539368]}
+- {name: ALBUMIN, mark: 55defdac, numbers: [139, 3.8172661871, 0.64917524405], decimals: 1}
+- {name: PROTIME, mark: 3814cbf9, numbers: [88, 61.852272727, 22.744899415]}
+- {name: HISTOLOGY, mark: 1873b195, levels: [['no', 85, cbaeeb2b], ['yes', 70, 02ad928d]]}
+- {name: Class, mark: 83b3d596, levels: [[DIE, 32, f4449c1e], [LIVE, 123, da17e19a]]}

@@ -1,23 +1,23 @@
 digest: '81134ba08b73f73f'
 columns:
-- {name: Age, mark: 34329ff6, levels: [[adult, 340, 5329fd75], [young, 28, cbcfe6c5]]}
-- {name: rectal_temperature, mark: 9b188f12, numbers: [299, 38.134448161, 0.71049274895], decimals: 1}
-- {name: pulse, mark: d871534b, numbers: [342, 70.757309942, 28.048770012]}
-- {name: respiratory_rate, mark: 60b1fcc8, numbers: [297, 30.521885522, 17.63987942]}
-- {name: temp_extremities, mark: 47b0d273, levels: [[cold, 34, 63b203b9], [cool, 135, 6d25b550], [normal, 95, 7c1d3712], [warm, 39, b3a0c831]]}
-- {name: peripheral_pulse, mark: 893b2eb9, levels: [[absent, 12, 1966c6a3], [increased, 6, b9bed1aa], [normal, 151, b102bf0c], [reduced, 116, d03e49f4]]}
-- {name: mucous_membranes, mark: 4cea1d49, levels: [[bright pink, 38, 3dddd31c], [bright red, 28, 8af21cb6], [dark cyanotic, 25, dd3915d2], [normal pink, 98, 7ca6cd15], [pale cyanotic, 50, 1beb98c0], [pale pink, 81, 80b7bd97]]}
-- {name: capillary_refill_time, mark: 800cc30f, levels: [[<3, 232, 076c1077], ['>=3', 96, 2b9eb409], [meaning unknown, 2, 8247f447]]}
-- {name: pain, mark: ef304725, levels: [[alert no pain, 49, 631f968b], [continuous severe pain, 50, d530d9e5], [depressed, 77, 8f88d1e6], [intermittent mild pain, 82, 2753a2a2], [intermittent severe pain, 47, 1a656f0c]]}
-- {name: peristalsis, mark: 722662c4, levels: [[absent, 91, dc4199ff], [hypermotile, 49, 5d0fc65a], [hypomotile, 154, 835c4053], [normal, 22, 148e4d41]]}
-- {name: abdominal_distension, mark: bf3b7d21, levels: [[moderate, 85, dc43dcda], [none, 101, 3149e754], [severe, 42, 367ca6ac], [slight, 75, 6f0456af]]}
-- {name: nasogastric_tube, mark: 6dfc1a81, levels: [[none, 89, c747457d], [significant, 27, d3dd7041], [slight, 121, f188b4de]]}
-- {name: nasogastric_reflux, mark: fbfc3d1b, levels: [[<1l, 49, 4222573d], ['>1l', 45, bdf9a594], [none, 141, 0cfc1822]]}
-- {name: nasogastric_reflux_PH, mark: 2ce327aa, numbers: [69, 4.9623188406, 1.9893266976], decimals: 1}
-- {name: rectal_examination, mark: 4f6d34ea, levels: [[absent, 97, 164353d0], [decreased, 61, f5087add], [increased, 14, 3229db9d], [normal, 68, 7553a679]]}
-- {name: abdomen, mark: 2ddf6856, levels: [[distended large intestine, 96, cd1a2980], [distended small intestine, 55, 9dea7eb7], [firm feces in large intestine, 19, 7de568ed], [normal, 31, 1d87a7a8], [other, 24, 74ade14a]]}
-- {name: packed_cell_volume, mark: b4cf215d, numbers: [331, 45.656797583, 10.849237684], decimals: 1}
-- {name: total_protein, mark: dd8f627c, numbers: [325, 24.771076923, 27.662224624], decimals: 1}
-- {name: abdominocentesis_appearance, mark: 574bfe97, levels: [[clear, 52, 6b29ca6b], [cloudy, 62, 7c8407fa], [serosanguinous, 60, b59dcac2]]}
-- {name: abdomcentesis_total_protein, mark: 66b24adb, numbers: [133, 2.9481203008, 1.9198058135], decimals: 1}
-- {name: surgical_lesion, mark: 7636714e, levels: [['no', 136, 5b64ad7c], ['yes', 232, c39536bf]]}
+- {name: Age, mark: 751185b8, levels: [[adult, 340, fabb0cfd], [young, 28, 9f5333c2]]}
+- {name: rectal_temperature, mark: 7134e300, numbers: [299, 38.134448161, 0.71049274895], decimals: 1}
+- {name: pulse, mark: 034e744a, numbers: [342, 70.757309942, 28.048770012]}
+- {name: respiratory_rate, mark: b87e4060, numbers: [297, 30.521885522, 17.63987942]}
+- {name: temp_extremities, mark: 293e325b, levels: [[cold, 34, 03a02d30], [cool, 135, abd56aff], [normal, 95, 4f8fe6bb], [warm, 39, ac9073b7]]}
+- {name: peripheral_pulse, mark: 0507f955, levels: [[absent, 12, c8ff4502], [increased, 6, b232b507], [normal, 151, de76807a], [reduced, 116, 3218069d]]}
+- {name: mucous_membranes, mark: ced53854, levels: [[bright pink, 38, 3b91376a], [bright red, 28, 642b10ae], [dark cyanotic, 25, a8eeed03], [normal pink, 98, '20764828'], [pale cyanotic, 50, 94e8c547], [pale pink, 81, e56dfe3d]]}
+- {name: capillary_refill_time, mark: 7bfd05ed, levels: [[<3, 232, 53da8214], ['>=3', 96, 1da2ece6], [meaning unknown, 2, 6f8d0352]]}
+- {name: pain, mark: 1e8a9fc7, levels: [[alert no pain, 49, d8c42b50], [continuous severe pain, 50, 1f65ab13], [depressed, 77, 4de581bd], [intermittent mild pain, 82, 33d9d4b2], [intermittent severe pain, 47, f44a2479]]}
+- {name: peristalsis, mark: 9233e85c, levels: [[absent, 91, 47b19e45], [hypermotile, 49, d5e34c3b], [hypomotile, 154, 86dc6714], [normal, 22, 03ba6851]]}
+- {name: abdominal_distension, mark: 6243ac9c, levels: [[moderate, 85, fe64a2f2], [none, 101, 7738cd81], [severe, 42, 54bdf5af], [slight, 75, '61332606']]}
+- {name: nasogastric_tube, mark: ea0adfb8, levels: [[none, 89, 52aefe3e], [significant, 27, 68be3f83], [slight, 121, 7132d36b]]}
+- {name: nasogastric_reflux, mark: 38212d12, levels: [[<1l, 49, 38a1be08], ['>1l', 45, f012ba9c], [none, 141, 4e4efe54]]}
+- {name: nasogastric_reflux_PH, mark: 1b5d9407, numbers: [69, 4.9623188406, 1.9893266976], decimals: 1}
+- {name: rectal_examination, mark: 83c4cd15, levels: [[absent, 97, 78c6b81d], [decreased, 61, da0074da], [increased, 14, f6c17f58], [normal, 68, ff94f066]]}
+- {name: abdomen, mark: dd40a9b6, levels: [[distended large intestine, 96, a291f693], [distended small intestine, 55, eaed2636], [firm feces in large intestine, 19, eabb2ecb], [normal, 31, 9b9a75d8], [other, 24, 94df23e0]]}
+- {name: packed_cell_volume, mark: c9c9442e, numbers: [331, 45.656797583, 10.849237684], decimals: 1}
+- {name: total_protein, mark: 65fa69e6, numbers: [325, 24.771076923, 27.662224624], decimals: 1}
+- {name: abdominocentesis_appearance, mark: '62197720', levels: [[clear, 52, 3d6bddc6], [cloudy, 62, 55204dfe], [serosanguinous, 60, 46ead6ee]]}
+- {name: abdomcentesis_total_protein, mark: 281af39a, numbers: [133, 2.9481203008, 1.9198058135], decimals: 1}
+- {name: surgical_lesion, mark: b9ff0a01, levels: [['no', 136, 8bc433d3], ['yes', 232, 0e4a0cec]]}

@@ -1,36 +1,36 @@
 digest: '7ed01079ba2ae804'
 columns:
-- {name: a01, mark: 25ac3f7e, numbers: [351, 0.89173789174, 0.31071115876]}
-- {name: a03, mark: e6826f80, numbers: [351, 0.64134185185, 0.49699871078], decimals: 5}
-- {name: a04, mark: 2bdd1c74, numbers: [351, 0.044371880342, 0.44080550687], decimals: 5}
-- {name: a05, mark: 0d752d2b, numbers: [351, 0.60106789174, 0.51912044174], decimals: 5}
-- {name: a06, mark: 278f704b, numbers: [351, 0.11588900285, 0.4601532361], decimals: 5}
-- {name: a07, mark: 03e4e2ba, numbers: [351, 0.55009507123, 0.49195148458], decimals: 5}
-- {name: a08, mark: 928b70f0, numbers: [351, 0.11936037037, 0.52000755768], decimals: 5}
-- {name: a09, mark: 9a6ea9a1, numbers: [351, 0.51184809117, 0.50634269609], decimals: 5}
-- {name: a10, mark: ed2b6bcd, numbers: [351, 0.18134538462, 0.48316115037], decimals: 5}
-- {name: a11, mark: d8b92123, numbers: [351, 0.47618264957, 0.562693088], decimals: 5}
-- {name: a12, mark: b587ca36, numbers: [351, 0.15504045584, 0.49411207824], decimals: 5}
-- {name: a13, mark: 12e08db6, numbers: [351, 0.40080119658, 0.62129918685], decimals: 5}
-- {name: a14, mark: 8da0d786, numbers: [351, 0.093413675214, 0.49416719123], decimals: 5}
-- {name: a15, mark: 273bd283, numbers: [351, 0.3441591453, 0.65189721474], decimals: 5}
-- {name: a16, mark: c69a0e77, numbers: [351, 0.071132336182, 0.4577172569], decimals: 5}
-- {name: a17, mark: 8a375374, numbers: [351, 0.38194900285, 0.61713935539], decimals: 5}
-- {name: a18, mark: b0ed270f, numbers: [351, -0.0036168091168, 0.49605384037], decimals: 5}
-- {name: a19, mark: 364a525a, numbers: [351, 0.35938960114, 0.62537405546], decimals: 5}
-- {name: a20, mark: 862db4f1, numbers: [351, -0.024024700855, 0.51833613976], decimals: 5}
-- {name: a21, mark: 8f9a5f04, numbers: [351, 0.33669547009, 0.60895900174], decimals: 5}
-- {name: a22, mark: 86005b0b, numbers: [351, 0.0082958974359, 0.5174272323], decimals: 5}
-- {name: a23, mark: 75a24446, numbers: [351, 0.36247549858, 0.60290680854], decimals: 5}
-- {name: a24, mark: 1d4e15ad, numbers: [351, -0.057405754986, 0.5267044205], decimals: 5}
-- {name: a25, mark: 080e1923, numbers: [351, 0.39613467236, 0.57762629567], decimals: 5}
-- {name: a26, mark: f7854da3, numbers: [351, -0.071186866097, 0.50776963256], decimals: 5}
-- {name: a27, mark: 21f63101, numbers: [351, 0.54164079772, 0.51546880661], decimals: 5}
-- {name: a28, mark: 1d39cf53, numbers: [351, -0.069537606838, 0.54924117218], decimals: 5}
-- {name: a29, mark: 282e41f3, numbers: [351, 0.37844518519, 0.57506462372], decimals: 5}
-- {name: a30, mark: 42e2eff3, numbers: [351, -0.027907094017, 0.50724997287], decimals: 5}
-- {name: a31, mark: 5d768f82, numbers: [351, 0.35251373219, 0.57066871241], decimals: 5}
-- {name: a32, mark: '26840617', numbers: [351, -0.0037937606838, 0.51284225151], decimals: 5}
-- {name: a33, mark: d49174f3, numbers: [351, 0.34936364672, 0.52191830705], decimals: 5}
-- {name: a34, mark: a5aa33ef, numbers: [351, 0.01448011396, 0.46766960023], decimals: 5}
-- {name: class, mark: ea02a07a, levels: [[b, 126, e54f7b7d], [g, 225, 7a398c7f]]}
+- {name: a01, mark: aa7ac739, numbers: [351, 0.89173789174, 0.31071115876]}
+- {name: a03, mark: 3973f4e3, numbers: [351, 0.64134185185, 0.49699871078], decimals: 5}
+- {name: a04, mark: babc5459, numbers: [351, 0.044371880342, 0.44080550687], decimals: 5}
+- {name: a05, mark: ac797d4e, numbers: [351, 0.60106789174, 0.51912044174], decimals: 5}
+- {name: a06, mark: 7a2f8828, numbers: [351, 0.11588900285, 0.4601532361], decimals: 5}
+- {name: a07, mark: 4271f954, numbers: [351, 0.55009507123, 0.49195148458], decimals: 5}
+- {name: a08, mark: 1aa70b5c, numbers: [351, 0.11936037037, 0.52000755768], decimals: 5}
+- {name: a09, mark: 43f50544, numbers: [351, 0.51184809117, 0.50634269609], decimals: 5}
+- {name: a10, mark: 1df92545, numbers: [351, 0.18134538462, 0.48316115037], decimals: 5}
+- {name: a11, mark: dee9d892, numbers: [351, 0.47618264957, 0.562693088], decimals: 5}
+- {name: a12, mark: 1ffab707, numbers: [351, 0.15504045584, 0.49411207824], decimals: 5}
+- {name: a13, mark: 117737d5, numbers: [351, 0.40080119658, 0.62129918685], decimals: 5}
+- {name: a14, mark: 661315c8, numbers: [351, 0.093413675214, 0.49416719123], decimals: 5}
+- {name: a15, mark: fdbf1df3, numbers: [351, 0.3441591453, 0.65189721474], decimals: 5}
+- {name: a16, mark: 29785bf0, numbers: [351, 0.071132336182, 0.4577172569], decimals: 5}
+- {name: a17, mark: a1005bf4, numbers: [351, 0.38194900285, 0.61713935539], decimals: 5}
+- {name: a18, mark: 7701eb2f, numbers: [351, -0.0036168091168, 0.49605384037], decimals: 5}
+- {name: a19, mark: f301a7cf, numbers: [351, 0.35938960114, 0.62537405546], decimals: 5}
+- {name: a20, mark: f0a8e5c1, numbers: [351, -0.024024700855, 0.51833613976], decimals: 5}
+- {name: a21, mark: 87fc7696, numbers: [351, 0.33669547009, 0.60895900174], decimals: 5}
+- {name: a22, mark: 059a9b75, numbers: [351, 0.0082958974359, 0.5174272323], decimals: 5}
+- {name: a23, mark: 6c34a429, numbers: [351, 0.36247549858, 0.60290680854], decimals: 5}
+- {name: a24, mark: bc0040dd, numbers: [351, -0.057405754986, 0.5267044205], decimals: 5}
+- {name: a25, mark: b63fdf3f, numbers: [351, 0.39613467236, 0.57762629567], decimals: 5}
+- {name: a26, mark: 543a8caf, numbers: [351, -0.071186866097, 0.50776963256], decimals: 5}
+- {name: a27, mark: 4c64b20e, numbers: [351, 0.54164079772, 0.51546880661], decimals: 5}
+- {name: a28, mark: b181a387, numbers: [351, -0.069537606838, 0.54924117218], decimals: 5}
+- {name: a29, mark: 729b497a, numbers: [351, 0.37844518519, 0.57506462372], decimals: 5}
+- {name: a30, mark: 2f2f6ca4, numbers: [351, -0.027907094017, 0.50724997287], decimals: 5}
+- {name: a31, mark: b47c23b6, numbers: [351, 0.35251373219, 0.57066871241], decimals: 5}
+- {name: a32, mark: 0e4d6fcf, numbers: [351, -0.0037937606838, 0.51284225151], decimals: 5}
+- {name: a33, mark: 01f50d42, numbers: [351, 0.34936364672, 0.52191830705], decimals: 5}
+- {name: a34, mark: 349bf154, numbers: [351, 0.01448011396, 0.46766960023], decimals: 5}
+- {name: class, mark: 3142217b, levels: [[b, 126, cf261c77], [g, 225, 30d387cf]]}

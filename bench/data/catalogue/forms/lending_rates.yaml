@@ -1,47 +1,47 @@
 digest: '5f574ca4626f2b36'
 columns:
-- {name: emp_length, mark: 7765e5e8, numbers: [9183, 5.9303060002, 3.7035319566]}
-- {name: state, mark: 5d87c371, levels: [[AK, 33, 2bcf1a4d], [AL, 122, 956d97ed], [AR, 70, 6119e2b1], [AZ, 255, 5329b4c9], [CA, 1330, 02acf239], [CO, 235, 49c64751], [CT, 181, fe023f14], [DC, 19, 02e688eb], [DE, 24, 01873981], [FL, 732, c949853c], [GA, 334, c7df650b], [HI, 35, 17e67e6a], [ID, 38, f1e0bfa2], [IL, 382, ff116caf], [IN, 178, e8e58aac], [KS, 89, 0a5806ae], [KY, 97, 828e50d0], [LA, 96, 694c6eac], [MA, 237, 1ad681fa], [MD, 247, 2fe5f4f2], [ME, 26, 234b5e1b], [MI, 245, '45109565'], [MN, 159, 68a34fab], [MO, 159, 6eac41af], [MS, 72, 0a7fa854], [MT, 24, 55242e77], [NC, 299, c9c742c2], [ND, 14, 564aef90], [NE, 56, 2b353ea8], [NH, 47, 21db0a6a], [NJ, 338, e46270c0], [NM, 43, 27ebfcb0], [NV, 158, 25a47b31], [NY, 793, 559bd7a0], [OH, 338, 79e85474], [OK, 81, c1b41bc8], [OR, 130, 6f922ffd], [PA, 298, f9c30912], [RI, 53, 64e11be1], [SC, 145, 04ea2798], [SD, 20, 37fc4cf5], [TN, 167, 8279f9ca], [TX, 806, ce5c7c12], [UT, 61, c3e77c5d], [VA, 261, 5e59d398], [VT, 23, 3098f7d3], [WA, 235, 7faab4a4], [WI, 128, e48dfdea], [WV, 68, c2f47791], [WY, 19, 403975cd]]}
-- {name: homeownership, mark: b8c481b5, levels: [[MORTGAGE, 4789, ba9af047], [OWN, 1353, ea9dc513], [RENT, 3858, c8d25ad5]]}
-- {name: annual_income, mark: 50c21905, numbers: [10000, 79222.148412, 64731.053696], decimals: 2}
-- {name: verified_income, mark: 278d100a, levels: [[Not Verified, 3594, cf69bc14], [Source Verified, 4116, c2cc59e8], [Verified, 2290, dbd4fa32]]}
-- {name: debt_to_income, mark: 08d30ce4, numbers: [9976, 19.30819166, 15.00409924], decimals: 2}
-- {name: annual_income_joint, mark: f48eb1ec, numbers: [1495, 127914.57124, 70144.903794], decimals: 2}
-- {name: verification_income_joint, mark: c661440d, levels: [[Not Verified, 611, d63292b9], [Source Verified, 499, 8e1abc86], [Verified, 345, fd99d3d0]]}
-- {name: debt_to_income_joint, mark: 80a6e349, numbers: [1495, 19.979304348, 8.0520869426], decimals: 2}
-- {name: delinq_2y, mark: 117c721c, numbers: [10000, 0.216, 0.68362562854]}
-- {name: months_since_last_delinq, mark: 1cca6346, numbers: [4342, 36.760709351, 21.632447315]}
-- {name: earliest_credit_line, mark: 48d778a6, numbers: [10000, 2001.29, 7.7951202685]}
-- {name: inquiries_last_12m, mark: e3aa6dc8, numbers: [10000, 1.9582, 2.380011084]}
-- {name: total_credit_lines, mark: 0ddb5a6a, numbers: [10000, 22.6796, 11.884845133]}
-- {name: open_credit_lines, mark: b7d0b768, numbers: [10000, 11.4044, 5.8679860804]}
-- {name: total_credit_limit, mark: a5c2544e, numbers: [10000, 183606.2304, 187623.32591]}
-- {name: total_credit_utilized, mark: d391c080, numbers: [10000, 51049.0631, 53634.049269]}
-- {name: num_collections_last_12m, mark: 8a44fe5b, numbers: [10000, 0.0138, 0.12652888998]}
-- {name: num_historical_failed_to_pay, mark: 969be55b, numbers: [10000, 0.1671, 0.68773366211]}
-- {name: months_since_90d_late, mark: 5f1f5fa7, numbers: [2285, 46.112472648, 21.743261181]}
-- {name: current_accounts_delinq, mark: c1eb8920, numbers: [10000, 0.0001, 0.0099994999875]}
-- {name: total_collection_amount_ever, mark: 842123f7, numbers: [10000, 184.334, 2206.2795365]}
-- {name: current_installment_accounts, mark: cfe74401, numbers: [10000, 2.6636, 2.9352402014]}
-- {name: accounts_opened_24m, mark: f30c898c, numbers: [10000, 4.3761, 3.158425049]}
-- {name: months_since_last_credit_inquiry, mark: d446350a, numbers: [8729, 7.3407034025, 5.9812471681]}
-- {name: num_satisfactory_accounts, mark: c8e05922, numbers: [10000, 11.3796, 5.8594115609]}
-- {name: num_accounts_120d_past_due, mark: 4158d174, numbers: [9682, 0.0, 0.0]}
-- {name: num_accounts_30d_past_due, mark: c1eb8920, numbers: [10000, 0.0001, 0.0099994999875]}
-- {name: num_active_debit_accounts, mark: 6d52b015, numbers: [10000, 3.5953, 2.4345672942]}
-- {name: total_debit_limit, mark: b08cca99, numbers: [10000, 27357.4103, 26568.83554]}
-- {name: num_total_cc_accounts, mark: e023b041, numbers: [10000, 13.03, 7.8743190182]}
-- {name: num_open_cc_accounts, mark: '48761320', numbers: [10000, 8.095, 4.9063606675]}
-- {name: num_cc_carrying_balance, mark: 73789f4f, numbers: [10000, 5.2305, 3.3274569494]}
-- {name: num_mort_accounts, mark: 9cbcda10, numbers: [10000, 1.3831, 1.7171879309]}
-- {name: account_never_delinq_percent, mark: f1f33a16, numbers: [10000, 94.64899, 9.1546007548], decimals: 1}
-- {name: tax_liens, mark: 8f097b88, numbers: [10000, 0.0433, 0.59382245663]}
-- {name: public_record_bankrupt, mark: d3516a46, numbers: [10000, 0.1238, 0.33715509784]}
-- {name: loan_purpose, mark: 0a4bfeb5, levels: [[car, 131, 13bc6578], [credit_card, 2249, 0df9ea5b], [debt_consolidation, 5144, 3482961e], [home_improvement, 680, b552cd2b], [house, 151, 36d30b2d], [major_purchase, 303, '47369503'], [medical, 162, c1e9a557], [moving, 69, 174b30c4], [other, 914, 9bd93af7], [renewable_energy, 10, 5c3aead2], [small_business, 125, c3b365d0], [vacation, 62, 4f795b29]]}
-- {name: application_type, mark: 13080a80, levels: [[individual, 8505, 618c5f18], [joint, 1495, 0c7eb116]]}
-- {name: loan_amount, mark: 21dad015, numbers: [10000, 16361.9225, 10301.441649]}
-- {name: term, mark: 4f9a5d53, numbers: [10000, 43.272, 11.029325274]}
-- {name: issue_month, mark: 8d539253, levels: [[Feb-2018, 2988, e10a4c0b], [Jan-2018, 3395, 4146110f], [Mar-2018, 3617, 4bbab314]]}
-- {name: initial_listing_status, mark: 136d7ab1, levels: [[fractional, 1794, 81cb359f], [whole, 8206, ec3fda90]]}
-- {name: disbursement_method, mark: ba8a9c00, levels: [[Cash, 9284, '87098465'], [DirectPay, 716, e7018bca]]}
-- {name: interest_rate, mark: 828cb1e0, numbers: [10000, 12.427524, 5.0008548199], decimals: 2}
+- {name: emp_length, mark: 526ae9f5, numbers: [9183, 5.9303060002, 3.7035319566]}
+- {name: state, mark: 93c50609, levels: [[AK, 33, 87b275cc], [AL, 122, 5f6d7971], [AR, 70, f426eb12], [AZ, 255, 85de2d3b], [CA, 1330, 8d00e981], [CO, 235, ddb91567], [CT, 181, b2f5e99d], [DC, 19, 87f6dbd4], [DE, 24, 478d894c], [FL, 732, e001e13a], [GA, 334, f94a635e], [HI, 35, f6e9416e], [ID, 38, f98ab6c7], [IL, 382, 70ddfc19], [IN, 178, 030f3436], [KS, 89, 08ceead3], [KY, 97, 2ee27e3e], [LA, 96, 864b9e4d], [MA, 237, 696702f9], [MD, 247, b198c290], [ME, 26, 1f087dbf], [MI, 245, e5d99cee], [MN, 159, eefaa1ad], [MO, 159, cfe124c8], [MS, 72, 1446ca67], [MT, 24, 65263df0], [NC, 299, 6bf4436b], [ND, 14, e61930c2], [NE, 56, 02553f85], [NH, 47, c8f938db], [NJ, 338, 0b17fdf7], [NM, 43, 3f0cc7f1], [NV, 158, e901d050], [NY, 793, 3933b772], [OH, 338, b05c6da7], [OK, 81, a7577d9d], [OR, 130, c58999b3], [PA, 298, b97a1e13], [RI, 53, e507604f], [SC, 145, 37338e47], [SD, 20, f5b4609d], [TN, 167, f163b470], [TX, 806, 07c9bd21], [UT, 61, e7f54e3e], [VA, 261, 5c0d79e9], [VT, 23, 5eacdb74], [WA, 235, 7e8ea3ae], [WI, 128, 67c08328], [WV, 68, d0b7f08e], [WY, 19, fc597a27]]}
+- {name: homeownership, mark: '68719129', levels: [[MORTGAGE, 4789, 4ca2a329], [OWN, 1353, 9947bba6], [RENT, 3858, 7ddeed1d]]}
+- {name: annual_income, mark: a3ebfcea, numbers: [10000, 79222.148412, 64731.053696], decimals: 2}
+- {name: verified_income, mark: 8ba351e4, levels: [[Not Verified, 3594, e6d8c50f], [Source Verified, 4116, b14100c9], [Verified, 2290, cbaf8615]]}
+- {name: debt_to_income, mark: 7d7234aa, numbers: [9976, 19.30819166, 15.00409924], decimals: 2}
+- {name: annual_income_joint, mark: '58138990', numbers: [1495, 127914.57124, 70144.903794], decimals: 2}
+- {name: verification_income_joint, mark: ead65889, levels: [[Not Verified, 611, '30584028'], [Source Verified, 499, 89c69047], [Verified, 345, aaead98d]]}
+- {name: debt_to_income_joint, mark: f17cfb56, numbers: [1495, 19.979304348, 8.0520869426], decimals: 2}
+- {name: delinq_2y, mark: 1b18f428, numbers: [10000, 0.216, 0.68362562854]}
+- {name: months_since_last_delinq, mark: 9a542808, numbers: [4342, 36.760709351, 21.632447315]}
+- {name: earliest_credit_line, mark: 09ae0b77, numbers: [10000, 2001.29, 7.7951202685]}
+- {name: inquiries_last_12m, mark: de458c10, numbers: [10000, 1.9582, 2.380011084]}
+- {name: total_credit_lines, mark: 22c27e36, numbers: [10000, 22.6796, 11.884845133]}
+- {name: open_credit_lines, mark: c41d83f4, numbers: [10000, 11.4044, 5.8679860804]}
+- {name: total_credit_limit, mark: 01d5b121, numbers: [10000, 183606.2304, 187623.32591]}
+- {name: total_credit_utilized, mark: 247e1669, numbers: [10000, 51049.0631, 53634.049269]}
+- {name: num_collections_last_12m, mark: 91e2ae3f, numbers: [10000, 0.0138, 0.12652888998]}
+- {name: num_historical_failed_to_pay, mark: ec6a5185, numbers: [10000, 0.1671, 0.68773366211]}
+- {name: months_since_90d_late, mark: 1b4ed8de, numbers: [2285, 46.112472648, 21.743261181]}
+- {name: current_accounts_delinq, mark: 3a23acd0, numbers: [10000, 0.0001, 0.0099994999875]}
+- {name: total_collection_amount_ever, mark: 62d630bc, numbers: [10000, 184.334, 2206.2795365]}
+- {name: current_installment_accounts, mark: 1c2bbc7e, numbers: [10000, 2.6636, 2.9352402014]}
+- {name: accounts_opened_24m, mark: af2c98bc, numbers: [10000, 4.3761, 3.158425049]}
+- {name: months_since_last_credit_inquiry, mark: dcd68530, numbers: [8729, 7.3407034025, 5.9812471681]}
+- {name: num_satisfactory_accounts, mark: e3b11521, numbers: [10000, 11.3796, 5.8594115609]}
+- {name: num_accounts_120d_past_due, mark: 3657c2b5, numbers: [9682, 0.0, 0.0]}
+- {name: num_accounts_30d_past_due, mark: 3a23acd0, numbers: [10000, 0.0001, 0.0099994999875]}
+- {name: num_active_debit_accounts, mark: fb1fe725, numbers: [10000, 3.5953, 2.4345672942]}
+- {name: total_debit_limit, mark: a91f45d9, numbers: [10000, 27357.4103, 26568.83554]}
+- {name: num_total_cc_accounts, mark: ef9d2ce2, numbers: [10000, 13.03, 7.8743190182]}
+- {name: num_open_cc_accounts, mark: 92b44918, numbers: [10000, 8.095, 4.9063606675]}
+- {name: num_cc_carrying_balance, mark: e4aed2ae, numbers: [10000, 5.2305, 3.3274569494]}
+- {name: num_mort_accounts, mark: bb54095c, numbers: [10000, 1.3831, 1.7171879309]}
+- {name: account_never_delinq_percent, mark: 1635229e, numbers: [10000, 94.64899, 9.1546007548], decimals: 1}
+- {name: tax_liens, mark: 263161fa, numbers: [10000, 0.0433, 0.59382245663]}
+- {name: public_record_bankrupt, mark: f4659bf0, numbers: [10000, 0.1238, 0.33715509784]}
+- {name: loan_purpose, mark: de3edcb7, levels: [[car, 131, c44e9fe6], [credit_card, 2249, f9d92818], [debt_consolidation, 5144, a6c6860c], [home_improvement, 680, 30ec7ccb], [house, 151, 43a76eb1], [major_purchase, 303, 44c4da82], [medical, 162, e9e6b913], [moving, 69, fadc1e9b], [other, 914, de6af677], [renewable_energy, 10, 3d29383e], [small_business, 125, 7bdf30c3], [vacation, 62, c94c00bb]]}
+- {name: application_type, mark: 964a900e, levels: [[individual, 8505, cf5e05a7], [joint, 1495, 946b4646]]}
+- {name: loan_amount, mark: 8436e1fe, numbers: [10000, 16361.9225, 10301.441649]}
+- {name: term, mark: 83948d46, numbers: [10000, 43.272, 11.029325274]}
+- {name: issue_month, mark: 42eb41bc, levels: [[Feb-2018, 2988, 13ebe276], [Jan-2018, 3395, 2973a32a], [Mar-2018, 3617, 2669c64d]]}
+- {name: initial_listing_status, mark: 42224c73, levels: [[fractional, 1794, 96bbce25], [whole, 8206, cd0d7dc8]]}
+- {name: disbursement_method, mark: 9a063bb0, levels: [[Cash, 9284, 72d5f89f], [DirectPay, 716, f0f3534e]]}
+- {name: interest_rate, mark: cc54c7a2, numbers: [10000, 12.427524, 5.0008548199], decimals: 2}

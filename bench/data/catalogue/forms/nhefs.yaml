@@ -1,62 +1,62 @@
 digest: '43d5c9511dc842fd'
 columns:
-- {name: qsmk, mark: f995068e, numbers: [1629, 0.262737876, 0.44012121571]}
-- {name: sbp, mark: 8e8854fb, numbers: [1552, 128.70940722, 19.045420863]}
-- {name: dbp, mark: dc8e430c, numbers: [1548, 77.744832041, 10.631428247]}
-- {name: sex, mark: 1ae6c1f0, numbers: [1629, 0.5095150399, 0.49990945582]}
-- {name: age, mark: 1ada6b43, numbers: [1629, 43.915285451, 12.166693393]}
-- {name: race, mark: 6a73b63d, numbers: [1629, 0.13198281154, 0.33847208009]}
-- {name: income, mark: 669f810a, numbers: [1567, 17.947670708, 2.6624272431]}
-- {name: marital, mark: d64a49c1, levels: [['2', 1279, c47ff505], ['3', 97, f7eae7e8], ['4', 96, c7693926], ['5', 99, d3260234], ['6', 57, c21ad2ea], ['8', 1, c74bf22c]]}
-- {name: school, mark: c82b234c, numbers: [1629, 11.135052179, 3.0886521265]}
-- {name: education, mark: 5c8c3b9b, numbers: [1629, 2.7034990792, 1.1897325365]}
-- {name: ht, mark: ee95e9a4, numbers: [1629, 168.74096455, 9.0503518741], decimals: 5}
-- {name: wt71, mark: d0f2a145, numbers: [1629, 71.052130141, 15.72476114], decimals: 2}
-- {name: wt82, mark: 9d2935a4, numbers: [1566, 73.469374202, 16.152887574], decimals: 3, round_up_from: [0.3525]}
-- {name: wt82_71, mark: 7ae1d3b8, numbers: [1566, 2.638299553, 7.8773950222], decimals: 4, round_up_from: [0.5213, 0.5132]}
-- {name: birthplace, mark: 48dff135, levels: [['1', 45, cb0d6c3f], ['4', 7, 86453b74], ['5', 14, 2d11c017], ['6', 58, 80165eb2], ['8', 11, dc75f455], ['9', 20, 1fa05ea3], ['10', 12, a38593f1], ['11', 2, 31e1670b], ['12', 21, e13a686f], ['13', 42, deaaa950], ['15', 3, 1b4a75ac], ['16', 2, 62c44b58], ['17', 40, 82163ece], ['18', 32, 604c4238], ['19', 25, db8f2339], ['20', 28, 0be9b5ff], ['21', 21, d28d86c9], ['22', 67, 14292aa4], ['23', 6, 7793067a], ['24', 9, d3b38a51], ['25', 42, 69756b83], ['26', 67, e0788bda], ['27', 45, 4e37b367], ['28', 23, feca9fc7], ['29', 51, bd27c5a4], ['30', 7, 4522d25e], ['31', 44, 1d4489c8], ['33', 1, a84eae53], ['34', 31, 10a7cea8], ['35', 4, 62cfc1b1], ['36', 116, a3a6e318], ['37', 22, 452761e5], ['38', 14, 25cf477d], ['39', 88, 92ca6976], ['40', 21, '24667830'], ['41', 5, aef54635], ['42', 131, cb91cba4], ['44', 14, d7da208d], ['45', 54, 7c382b25], ['46', 5, 1aaa3c0f], ['47', 71, dd878bb9], ['48', 59, 155f51d0], ['49', 2, 109fc636], ['50', 2, e889ad1b], ['51', 34, 35a1fb3f], ['53', 35, 62e21061], ['54', 60, 1cfda79e], ['55', 22, 90162b31], ['56', 2, d0f009d6]]}
-- {name: smokeintensity, mark: 3ffc9b85, numbers: [1629, 20.551258441, 11.800130315]}
-- {name: smkintensity82_71, mark: ce8af840, numbers: [1629, -4.7378759975, 13.737141944]}
-- {name: smokeyrs, mark: 62ef0101, numbers: [1629, 24.871086556, 12.194327098]}
-- {name: asthma, mark: cc8485f5, numbers: [1629, 0.048496009822, 0.21481188713]}
-- {name: bronch, mark: cdfc400b, numbers: [1629, 0.085328422345, 0.27936979558]}
-- {name: tb, mark: 7b99c3ac, numbers: [1629, 0.014119091467, 0.11798195931]}
-- {name: hf, mark: b2c9bad0, numbers: [1629, 0.0049109883364, 0.069906155165]}
-- {name: hbp, mark: b597adfc, levels: [['0', 708, 84059f6c], ['1', 130, b349bb36], ['2', 791, a91182bb]]}
-- {name: pepticulcer, mark: 3218ee3a, numbers: [1629, 0.10374462861, 0.30492897639]}
-- {name: colitis, mark: 6257bf99, numbers: [1629, 0.033763044813, 0.18061866354]}
-- {name: hepatitis, mark: fe262881, numbers: [1629, 0.017188459177, 0.12997313587]}
-- {name: chroniccough, mark: 59c801c6, numbers: [1629, 0.0540208717, 0.22605887977]}
-- {name: hayfever, mark: 8d1fa203, numbers: [1629, 0.089625537139, 0.28564453475]}
-- {name: diabetes, mark: c8b64e3f, levels: [['0', 824, b528d4ce], ['1', 14, 822685d4], ['2', 791, a91182bb]]}
-- {name: polio, mark: 6d387f68, numbers: [1629, 0.014119091467, 0.11798195931]}
-- {name: tumor, mark: bc346b54, numbers: [1629, 0.023327194598, 0.15094050679]}
-- {name: nervousbreak, mark: d2850dce, numbers: [1629, 0.028852056476, 0.167390607]}
-- {name: alcoholpy, mark: 64254e3d, levels: [['0', 207, 3081bb6a], ['1', 1417, 1ffc5607], ['2', 5, 8fe2cbec]]}
-- {name: alcoholfreq, mark: dab3557e, levels: [['0', 336, e389d45c], ['1', 231, 2476600d], ['2', 506, 80f4a349], ['3', 344, 97077e53], ['4', 207, 3081bb6a], ['5', 5, 8fe2cbec]]}
-- {name: alcoholtype, mark: '84738642', levels: [['1', 569, 58fda9b8], ['2', 132, 118eb225], ['3', 512, 6230f495], ['4', 416, 13a38cec]]}
-- {name: alcoholhowmuch, mark: 629b297a, numbers: [1212, 3.2871287129, 2.983463667]}
-- {name: pica, mark: da48886e, levels: [['0', 831, b395cd8e], ['1', 7, 83b98d14], ['2', 791, a91182bb]]}
-- {name: headache, mark: 6a2141d8, numbers: [1629, 0.62983425414, 0.48284890644]}
-- {name: otherpain, mark: dff2e023, numbers: [1629, 0.24616329036, 0.43077479597]}
-- {name: weakheart, mark: 3dce1774, numbers: [1629, 0.022099447514, 0.14700701321]}
-- {name: allergies, mark: b55a3515, numbers: [1629, 0.062001227747, 0.24115778135]}
-- {name: nerves, mark: 436e88be, numbers: [1629, 0.14426028238, 0.35135345922]}
-- {name: lackpep, mark: b5dc98a4, numbers: [1629, 0.05095150399, 0.21989872267]}
-- {name: hbpmed, mark: ec4cc719, levels: [['0', 782, f095d930], ['1', 56, 46b98172], ['2', 791, a91182bb]]}
-- {name: boweltrouble, mark: 6db5d803, levels: [['0', 734, 60a0324f], ['1', 104, d6af2854], ['2', 791, a91182bb]]}
-- {name: wtloss, mark: 01188566, numbers: [1629, 0.025782688766, 0.15848640865]}
-- {name: infection, mark: 9e6be8a1, numbers: [1629, 0.14794352363, 0.35504399368]}
-- {name: active, mark: e48fb030, numbers: [1629, 0.65193370166, 0.65254208901]}
-- {name: exercise, mark: 4a9efb84, numbers: [1629, 1.1952117864, 0.73912107972]}
-- {name: birthcontrol, mark: 56c2c210, levels: [['0', 668, 3e805666], ['1', 155, 7c6a285f], ['2', 806, 25765e99]]}
-- {name: pregnancies, mark: ce377eeb, numbers: [726, 3.6914600551, 2.2040805671]}
-- {name: cholesterol, mark: aaa6b6ac, numbers: [1613, 219.97396156, 45.430113012]}
-- {name: hightax82, mark: 1f071b36, numbers: [1537, 0.16590761223, 0.37199768337]}
-- {name: price71, mark: 99334c93, numbers: [1537, 2.1387491087, 0.22894131499], decimals: 5, round_up_from: [0.602]}
-- {name: price82, mark: 6b9cf9e1, numbers: [1537, 1.8060956604, 0.13059914375], decimals: 5, round_up_from: [0.445, 0.5, 0.645, 0.422]}
-- {name: tax71, mark: 49dc2fda, numbers: [1537, 1.0585841119, 0.21615808437], decimals: 5, round_up_from: [0.398]}
-- {name: tax82, mark: 0defb70b, numbers: [1537, 0.50598457385, 0.11185725005], decimals: 5, round_up_from: [0.319]}
-- {name: price71_82, mark: 7078841d, numbers: [1537, 0.33274130124, 0.15499510157], decimals: 5, round_up_from: [0.403, 0.558]}
-- {name: tax71_82, mark: 704c40e3, numbers: [1537, 0.55261579701, 0.15027196386], decimals: 5, round_up_from: [0.413]}
-- {name: death, mark: 1194322f, levels: [['0', 1311, 5cd3bc0e], ['1', 318, 838d2150]]}
+- {name: qsmk, mark: 5d8aff81, numbers: [1629, 0.262737876, 0.44012121571]}
+- {name: sbp, mark: 097b7f20, numbers: [1552, 128.70940722, 19.045420863]}
+- {name: dbp, mark: 9499d6f3, numbers: [1548, 77.744832041, 10.631428247]}
+- {name: sex, mark: 273ad2e1, numbers: [1629, 0.5095150399, 0.49990945582]}
+- {name: age, mark: ee5612c0, numbers: [1629, 43.915285451, 12.166693393]}
+- {name: race, mark: 113ac3f8, numbers: [1629, 0.13198281154, 0.33847208009]}
+- {name: income, mark: 4fe3f1ea, numbers: [1567, 17.947670708, 2.6624272431]}
+- {name: marital, mark: 2733081b, levels: [['2', 1279, 5903f21b], ['3', 97, d6d7ce7d], ['4', 96, c418176f], ['5', 99, cb3d7b19], ['6', 57, cea178f9], ['8', 1, 748eadb0]]}
+- {name: school, mark: 84906c29, numbers: [1629, 11.135052179, 3.0886521265]}
+- {name: education, mark: bb39a4eb, numbers: [1629, 2.7034990792, 1.1897325365]}
+- {name: ht, mark: 543df5af, numbers: [1629, 168.74096455, 9.0503518741], decimals: 5}
+- {name: wt71, mark: d76458d2, numbers: [1629, 71.052130141, 15.72476114], decimals: 2}
+- {name: wt82, mark: 0fdfae9c, numbers: [1566, 73.469374202, 16.152887574], decimals: 3, round_up_from: [0.3525]}
+- {name: wt82_71, mark: 248a38cf, numbers: [1566, 2.638299553, 7.8773950222], decimals: 4, round_up_from: [0.5213, 0.5132]}
+- {name: birthplace, mark: 58647b34, levels: [['1', 45, 27f398cd], ['4', 7, 2bf1d0d5], ['5', 14, 3d246daa], ['6', 58, 78e51456], ['8', 11, 30a4ec95], ['9', 20, '10101103'], ['10', 12, 1da059ec], ['11', 2, e48a9ca5], ['12', 21, 44205d0e], ['13', 42, 317f874d], ['15', 3, ae84569f], ['16', 2, 387755d6], ['17', 40, 7d9eb89c], ['18', 32, 5bc05c2b], ['19', 25, e73c3b1f], ['20', 28, 3f644612], ['21', 21, 32d3d586], ['22', 67, 09fb4380], ['23', 6, a557dbbd], ['24', 9, 4009c745], ['25', 42, 7ff0a1e4], ['26', 67, ab908966], ['27', 45, b41789dd], ['28', 23, 483d16c0], ['29', 51, 3b52f5e7], ['30', 7, d9a01d87], ['31', 44, 24c2b5be], ['33', 1, c0ee8fb5], ['34', 31, e1ba2616], ['35', 4, 08af9fb0], ['36', 116, 2909ed7d], ['37', 22, 0669c23e], ['38', 14, 50025a5d], ['39', 88, 52765e9f], ['40', 21, b503b8b2], ['41', 5, 9fdc3420], ['42', 131, ed7ce8ed], ['44', 14, f5c8f6aa], ['45', 54, 1964ff3d], ['46', 5, '13834159'], ['47', 71, b49c878e], ['48', 59, 86df4076], ['49', 2, 05bc8edc], ['50', 2, 3668bac2], ['51', 34, f92b4b3e], ['53', 35, 67936f00], ['54', 60, c72bf4ca], ['55', 22, c2aee281], ['56', 2, 9a45355e]]}
+- {name: smokeintensity, mark: 05b0595b, numbers: [1629, 20.551258441, 11.800130315]}
+- {name: smkintensity82_71, mark: a27b8d7b, numbers: [1629, -4.7378759975, 13.737141944]}
+- {name: smokeyrs, mark: 31ddf6c6, numbers: [1629, 24.871086556, 12.194327098]}
+- {name: asthma, mark: b1e42030, numbers: [1629, 0.048496009822, 0.21481188713]}
+- {name: bronch, mark: 80b8c4e4, numbers: [1629, 0.085328422345, 0.27936979558]}
+- {name: tb, mark: 8b01e35a, numbers: [1629, 0.014119091467, 0.11798195931]}
+- {name: hf, mark: beeffaf1, numbers: [1629, 0.0049109883364, 0.069906155165]}
+- {name: hbp, mark: 89c4c166, levels: [['0', 708, fc345b30], ['1', 130, 2e0f8a70], ['2', 791, d81d942a]]}
+- {name: pepticulcer, mark: b61af729, numbers: [1629, 0.10374462861, 0.30492897639]}
+- {name: colitis, mark: 6406f44d, numbers: [1629, 0.033763044813, 0.18061866354]}
+- {name: hepatitis, mark: ee828500, numbers: [1629, 0.017188459177, 0.12997313587]}
+- {name: chroniccough, mark: c186193d, numbers: [1629, 0.0540208717, 0.22605887977]}
+- {name: hayfever, mark: d7e3647f, numbers: [1629, 0.089625537139, 0.28564453475]}
+- {name: diabetes, mark: 85acce24, levels: [['0', 824, 531ac51b], ['1', 14, d7292085], ['2', 791, d81d942a]]}
+- {name: polio, mark: 2756d36a, numbers: [1629, 0.014119091467, 0.11798195931]}
+- {name: tumor, mark: 9de44e9f, numbers: [1629, 0.023327194598, 0.15094050679]}
+- {name: nervousbreak, mark: fd865255, numbers: [1629, 0.028852056476, 0.167390607]}
+- {name: alcoholpy, mark: 5144ddf1, levels: [['0', 207, 5171338d], ['1', 1417, 8aa8b4f6], ['2', 5, '26479148']]}
+- {name: alcoholfreq, mark: bc89f0fc, levels: [['0', 336, 722df6e1], ['1', 231, dc0d6639], ['2', 506, e10f5885], ['3', 344, 5b5dff55], ['4', 207, 5171338d], ['5', 5, '26479148']]}
+- {name: alcoholtype, mark: 947d75fa, levels: [['1', 569, 2ee5778d], ['2', 132, 5108b40e], ['3', 512, 8357681b], ['4', 416, ff1be613]]}
+- {name: alcoholhowmuch, mark: 6078d8fd, numbers: [1212, 3.2871287129, 2.983463667]}
+- {name: pica, mark: d51b0515, levels: [['0', 831, fe949e43], ['1', 7, 2baf475e], ['2', 791, d81d942a]]}
+- {name: headache, mark: ecd9a3ec, numbers: [1629, 0.62983425414, 0.48284890644]}
+- {name: otherpain, mark: 200dcd9c, numbers: [1629, 0.24616329036, 0.43077479597]}
+- {name: weakheart, mark: 879c4208, numbers: [1629, 0.022099447514, 0.14700701321]}
+- {name: allergies, mark: 27280b7b, numbers: [1629, 0.062001227747, 0.24115778135]}
+- {name: nerves, mark: 9e0e8d03, numbers: [1629, 0.14426028238, 0.35135345922]}
+- {name: lackpep, mark: 74280bcc, numbers: [1629, 0.05095150399, 0.21989872267]}
+- {name: hbpmed, mark: d62e78cc, levels: [['0', 782, 86732b8d], ['1', 56, a3d0ba14], ['2', 791, d81d942a]]}
+- {name: boweltrouble, mark: c51c7083, levels: [['0', 734, 91cd3150], ['1', 104, 9876b451], ['2', 791, d81d942a]]}
+- {name: wtloss, mark: 31dd5321, numbers: [1629, 0.025782688766, 0.15848640865]}
+- {name: infection, mark: 1b67b156, numbers: [1629, 0.14794352363, 0.35504399368]}
+- {name: active, mark: f083818c, numbers: [1629, 0.65193370166, 0.65254208901]}
+- {name: exercise, mark: 09f73c98, numbers: [1629, 1.1952117864, 0.73912107972]}
+- {name: birthcontrol, mark: 2ba1f70e, levels: [['0', 668, 2554f7b2], ['1', 155, c5904d15], ['2', 806, 177c3504]]}
+- {name: pregnancies, mark: 4573c663, numbers: [726, 3.6914600551, 2.2040805671]}
+- {name: cholesterol, mark: c09de789, numbers: [1613, 219.97396156, 45.430113012]}
+- {name: hightax82, mark: 98d0840b, numbers: [1537, 0.16590761223, 0.37199768337]}
+- {name: price71, mark: c751095d, numbers: [1537, 2.1387491087, 0.22894131499], decimals: 5, round_up_from: [0.602]}
+- {name: price82, mark: c0d12736, numbers: [1537, 1.8060956604, 0.13059914375], decimals: 5, round_up_from: [0.445, 0.5, 0.645, 0.422]}
+- {name: tax71, mark: 036b8ae0, numbers: [1537, 1.0585841119, 0.21615808437], decimals: 5, round_up_from: [0.398]}
+- {name: tax82, mark: b0d8ed70, numbers: [1537, 0.50598457385, 0.11185725005], decimals: 5, round_up_from: [0.319]}
+- {name: price71_82, mark: 8ad6d9fa, numbers: [1537, 0.33274130124, 0.15499510157], decimals: 5, round_up_from: [0.403, 0.558]}
+- {name: tax71_82, mark: 7784c95b, numbers: [1537, 0.55261579701, 0.15027196386], decimals: 5, round_up_from: [0.413]}
+- {name: death, mark: 1898a644, levels: [['0', 1311, ae7c141a], ['1', 318, 53e565b1]]}

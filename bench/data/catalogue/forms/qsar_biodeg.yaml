@@ -1,44 +1,44 @@
 digest: '4f320d094458d0e2'
 columns:
-- {name: SpMax_L, mark: 3e56f77f, numbers: [1055, 4.7826436019, 0.54665667158], decimals: 3}
-- {name: J_Dz(e), mark: 9d7ab12e, numbers: [1055, 3.0695077725, 0.83091409074], decimals: 4}
-- {name: nHM, mark: c1cdf9cb, numbers: [1055, 0.71658767773, 1.4617588949]}
-- {name: 'F01[N-N]', mark: 0d4fa77e, numbers: [1055, 0.042654028436, 0.25588906201]}
-- {name: 'F04[C-N]', mark: 8665d349, numbers: [1055, 0.98009478673, 2.3318487246]}
-- {name: NssssC, mark: 782fc973, numbers: [1055, 0.29004739336, 1.0732620682]}
-- {name: nCb-, mark: 7e87ad72, numbers: [1055, 1.6464454976, 2.2237673876]}
-- {name: C%, mark: c0596c69, numbers: [1055, 37.05563981, 9.140130976], decimals: 1}
-- {name: nCp, mark: 7d028eac, numbers: [1055, 1.3763033175, 1.9625903144]}
-- {name: nO, mark: 9f5cc38d, numbers: [1055, 1.8037914692, 1.7745928935]}
-- {name: 'F03[C-N]', mark: 5fc45bef, numbers: [1055, 1.4369668246, 3.1150997936]}
-- {name: SdssC, mark: 6ef4bd68, numbers: [1055, -0.19712890995, 0.76929751452], decimals: 3}
-- {name: HyWi_B(m), mark: c13ecd68, numbers: [1055, 3.4768436019, 0.58387316125], decimals: 3}
-- {name: LOC, mark: b115087d, numbers: [1055, 1.3507156398, 0.78579368437], decimals: 3}
-- {name: SM6_L, mark: ad0e78d4, numbers: [1055, 9.9373810427, 0.92823735771], decimals: 3}
-- {name: 'F03[C-O]', mark: c2911cd2, numbers: [1055, 3.6303317536, 4.4551295728]}
-- {name: Me, mark: 3e83629f, numbers: [1055, 1.0133023697, 0.046472277259], decimals: 3}
-- {name: Mi, mark: bb5c3bfc, numbers: [1055, 1.1311061611, 0.030128667364], decimals: 3}
-- {name: nN-N, mark: e0b7a172, numbers: [1055, 0.0085308056872, 0.10175345517]}
-- {name: nArNO2, mark: 70283c57, numbers: [1055, 0.073933649289, 0.31732468064]}
-- {name: nCRX3, mark: 6c52d9f5, numbers: [1055, 0.029383886256, 0.21789405558]}
-- {name: SpPosA_B(p), mark: e663e184, numbers: [1055, 1.2387270142, 0.096419980723], decimals: 3}
-- {name: nCIR, mark: eec64bb0, numbers: [1055, 1.4056872038, 4.7862724196]}
-- {name: 'B01[C-Br]', mark: 6d6e0c3e, numbers: [1055, 0.03981042654, 0.19551357109]}
-- {name: 'B03[C-Cl]', mark: 2b3143a6, numbers: [1055, 0.14786729858, 0.35496839379]}
-- {name: N-073, mark: 3dccadc2, numbers: [1055, 0.031279620853, 0.19944893872]}
-- {name: SpMax_A, mark: b774f819, numbers: [1055, 2.2156407583, 0.22602403271], decimals: 3}
-- {name: Psi_i_1d, mark: '45467333', numbers: [1055, -0.0012056872038, 0.15885309427], decimals: 3}
-- {name: 'B04[C-Br]', mark: ec9ba249, numbers: [1055, 0.02654028436, 0.16073548975]}
-- {name: SdO, mark: 33eb1550, numbers: [1055, 8.7805099526, 11.89025], decimals: 3}
-- {name: TI2_L, mark: 766b62e2, numbers: [1055, 2.6683440758, 2.0956133733], decimals: 3}
-- {name: nCrt, mark: dfae30fa, numbers: [1055, 0.12985781991, 0.6437519456]}
-- {name: C-026, mark: 56a89425, numbers: [1055, 0.88341232227, 1.5197467099]}
-- {name: 'F02[C-N]', mark: 262c96d5, numbers: [1055, 1.2748815166, 2.2729158174]}
-- {name: nHDon, mark: 46f6a1b0, numbers: [1055, 0.96113744076, 1.2564173225]}
-- {name: SpMax_B(m), mark: '74307649', numbers: [1055, 3.9182398104, 0.99912837574], decimals: 3}
-- {name: Psi_i_A, mark: a88431db, numbers: [1055, 2.5584170616, 0.64246021102], decimals: 3}
-- {name: nN, mark: 5662e50e, numbers: [1055, 0.68625592417, 1.0898718177]}
-- {name: SM6_B(m), mark: 8b29fefe, numbers: [1055, 8.6294919431, 1.2413975971], decimals: 3}
-- {name: nArCOOR, mark: 3c1d2b77, numbers: [1055, 0.051184834123, 0.31881893858]}
-- {name: nX, mark: 7fc7a40b, numbers: [1055, 0.72322274882, 2.2382248049]}
-- {name: experimental_class, mark: c9e054fd, levels: [[NRB, 699, abe25007], [RB, 356, 2c443c80]]}
+- {name: SpMax_L, mark: 09ce30c9, numbers: [1055, 4.7826436019, 0.54665667158], decimals: 3}
+- {name: J_Dz(e), mark: 00027ad2, numbers: [1055, 3.0695077725, 0.83091409074], decimals: 4}
+- {name: nHM, mark: 8601a981, numbers: [1055, 0.71658767773, 1.4617588949]}
+- {name: 'F01[N-N]', mark: 8d47a52b, numbers: [1055, 0.042654028436, 0.25588906201]}
+- {name: 'F04[C-N]', mark: b81522a4, numbers: [1055, 0.98009478673, 2.3318487246]}
+- {name: NssssC, mark: 797edab8, numbers: [1055, 0.29004739336, 1.0732620682]}
+- {name: nCb-, mark: 827e9500, numbers: [1055, 1.6464454976, 2.2237673876]}
+- {name: C%, mark: f508929a, numbers: [1055, 37.05563981, 9.140130976], decimals: 1}
+- {name: nCp, mark: 77cb294f, numbers: [1055, 1.3763033175, 1.9625903144]}
+- {name: nO, mark: f4d0e338, numbers: [1055, 1.8037914692, 1.7745928935]}
+- {name: 'F03[C-N]', mark: 4a883937, numbers: [1055, 1.4369668246, 3.1150997936]}
+- {name: SdssC, mark: efbf09b2, numbers: [1055, -0.19712890995, 0.76929751452], decimals: 3}
+- {name: HyWi_B(m), mark: c8cc94ff, numbers: [1055, 3.4768436019, 0.58387316125], decimals: 3}
+- {name: LOC, mark: 88ead5b1, numbers: [1055, 1.3507156398, 0.78579368437], decimals: 3}
+- {name: SM6_L, mark: ddb13cc0, numbers: [1055, 9.9373810427, 0.92823735771], decimals: 3}
+- {name: 'F03[C-O]', mark: 237f7d1d, numbers: [1055, 3.6303317536, 4.4551295728]}
+- {name: Me, mark: 38160ccd, numbers: [1055, 1.0133023697, 0.046472277259], decimals: 3}
+- {name: Mi, mark: 37427a6c, numbers: [1055, 1.1311061611, 0.030128667364], decimals: 3}
+- {name: nN-N, mark: f7db5a25, numbers: [1055, 0.0085308056872, 0.10175345517]}
+- {name: nArNO2, mark: 0f8c3f8e, numbers: [1055, 0.073933649289, 0.31732468064]}
+- {name: nCRX3, mark: 3ef2e0b7, numbers: [1055, 0.029383886256, 0.21789405558]}
+- {name: SpPosA_B(p), mark: 754f3d20, numbers: [1055, 1.2387270142, 0.096419980723], decimals: 3}
+- {name: nCIR, mark: '45406324', numbers: [1055, 1.4056872038, 4.7862724196]}
+- {name: 'B01[C-Br]', mark: cf3c62e5, numbers: [1055, 0.03981042654, 0.19551357109]}
+- {name: 'B03[C-Cl]', mark: 659ed319, numbers: [1055, 0.14786729858, 0.35496839379]}
+- {name: N-073, mark: c097a580, numbers: [1055, 0.031279620853, 0.19944893872]}
+- {name: SpMax_A, mark: cfa25d93, numbers: [1055, 2.2156407583, 0.22602403271], decimals: 3}
+- {name: Psi_i_1d, mark: 7f50f7fe, numbers: [1055, -0.0012056872038, 0.15885309427], decimals: 3}
+- {name: 'B04[C-Br]', mark: f0448c7c, numbers: [1055, 0.02654028436, 0.16073548975]}
+- {name: SdO, mark: 5757af4f, numbers: [1055, 8.7805099526, 11.89025], decimals: 3}
+- {name: TI2_L, mark: 5b9eb1a8, numbers: [1055, 2.6683440758, 2.0956133733], decimals: 3}
+- {name: nCrt, mark: 06a30dd7, numbers: [1055, 0.12985781991, 0.6437519456]}
+- {name: C-026, mark: d57941ce, numbers: [1055, 0.88341232227, 1.5197467099]}
+- {name: 'F02[C-N]', mark: 1ae86ceb, numbers: [1055, 1.2748815166, 2.2729158174]}
+- {name: nHDon, mark: 0a84f5ed, numbers: [1055, 0.96113744076, 1.2564173225]}
+- {name: SpMax_B(m), mark: 5f1de468, numbers: [1055, 3.9182398104, 0.99912837574], decimals: 3}
+- {name: Psi_i_A, mark: 1bfe3dec, numbers: [1055, 2.5584170616, 0.64246021102], decimals: 3}
+- {name: nN, mark: 0fa4ce62, numbers: [1055, 0.68625592417, 1.0898718177]}
+- {name: SM6_B(m), mark: 9df4b08d, numbers: [1055, 8.6294919431, 1.2413975971], decimals: 3}
+- {name: nArCOOR, mark: bd3926fc, numbers: [1055, 0.051184834123, 0.31881893858]}
+- {name: nX, mark: bfb3b1a5, numbers: [1055, 0.72322274882, 2.2382248049]}
+- {name: experimental_class, mark: 3eb95e16, levels: [[NRB, 699, 194f5090], [RB, 356, cdc4d5e5]]}

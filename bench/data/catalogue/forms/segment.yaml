@@ -1,21 +1,21 @@
 digest: '4f47bbe73518069c'
 columns:
-- {name: region-centroid-col, mark: 96776e7e, numbers: [2310, 124.91385281, 72.940739324]}
-- {name: region-centroid-row, mark: 9b4e2dfb, numbers: [2310, 123.41731602, 57.471407185]}
-- {name: short-line-density-5, mark: 2fe4e204, numbers: [2310, 0.0143338, 0.040145379206], decimals: 6}
-- {name: short-line-density-2, mark: a02eba8a, numbers: [2310, 0.0047138, 0.024229035205], decimals: 6}
-- {name: vedge-mean, mark: 03e3e0ae, numbers: [2310, 1.8939512121, 2.6983232806], decimals: 4, round_up_from: [0.38]}
-- {name: vegde-sd, mark: 9554011e, numbers: [2310, 5.7093437229, 44.836742055], decimals: 3, round_up_from: [0.481]}
-- {name: hedge-mean, mark: 73531ee3, numbers: [2310, 2.4247451515, 3.6092989872], decimals: 4, round_up_from: [0.275]}
-- {name: hedge-sd, mark: 9acea978, numbers: [2310, 8.2438277056, 58.798784362], decimals: 3, round_up_from: [0.35]}
-- {name: intensity-mean, mark: 0613ccae, numbers: [2310, 37.051720346, 38.168106195], decimals: 3, round_up_from: [0.3515]}
-- {name: rawred-mean, mark: 38deb573, numbers: [2310, 32.821308661, 35.029191778], decimals: 6}
-- {name: rawblue-mean, mark: 7ea05e04, numbers: [2310, 44.187877365, 43.518035475], decimals: 6}
-- {name: rawgreen-mean, mark: 9ba0a50c, numbers: [2310, 34.145600846, 36.356901786], decimals: 6}
-- {name: exred-mean, mark: 7590cdf6, numbers: [2310, -12.690860359, 11.581053454], decimals: 6}
-- {name: exblue-mean, mark: c9cce303, numbers: [2310, 21.408850101, 19.5675821], decimals: 6}
-- {name: exgreen-mean, mark: 4c25779b, numbers: [2310, -8.7179893273, 11.549127697], decimals: 6}
-- {name: value-mean, mark: 74e5d3fa, numbers: [2310, 45.137468413, 42.912469138], decimals: 6}
-- {name: saturation-mean, mark: 1f97e4b6, numbers: [2310, 0.42689329004, 0.22826002002], decimals: 4, round_up_from: [0.29, 0.74, 0.57, 0.41, 0.38, 0.27, 0.555, 0.68]}
-- {name: hue-mean, mark: a040d16d, numbers: [2310, -1.3628941991, 1.5449960667], decimals: 4, round_up_from: [0.54]}
-- {name: class, mark: 05cb4b67, levels: [[brickface, 330, 8265c9aa], [cement, 330, 6618af69], [foliage, 330, 892fa3f4], [grass, 330, 6184ea09], [path, 330, 1156408d], [sky, 330, 941d8531], [window, 330, 4162e8c7]]}
+- {name: region-centroid-col, mark: 559c0b41, numbers: [2310, 124.91385281, 72.940739324]}
+- {name: region-centroid-row, mark: c092cfd8, numbers: [2310, 123.41731602, 57.471407185]}
+- {name: short-line-density-5, mark: b5a09c61, numbers: [2310, 0.0143338, 0.040145379206], decimals: 6}
+- {name: short-line-density-2, mark: 5800a09b, numbers: [2310, 0.0047138, 0.024229035205], decimals: 6}
+- {name: vedge-mean, mark: 988850cb, numbers: [2310, 1.8939512121, 2.6983232806], decimals: 4, round_up_from: [0.38]}
+- {name: vegde-sd, mark: fbfe6993, numbers: [2310, 5.7093437229, 44.836742055], decimals: 3, round_up_from: [0.481]}
+- {name: hedge-mean, mark: 17ec2eb5, numbers: [2310, 2.4247451515, 3.6092989872], decimals: 4, round_up_from: [0.275]}
+- {name: hedge-sd, mark: 8a799d53, numbers: [2310, 8.2438277056, 58.798784362], decimals: 3, round_up_from: [0.35]}
+- {name: intensity-mean, mark: 77b36690, numbers: [2310, 37.051720346, 38.168106195], decimals: 3, round_up_from: [0.3515]}
+- {name: rawred-mean, mark: 13a5575f, numbers: [2310, 32.821308661, 35.029191778], decimals: 6}
+- {name: rawblue-mean, mark: 5ff04988, numbers: [2310, 44.187877365, 43.518035475], decimals: 6}
+- {name: rawgreen-mean, mark: 503ac551, numbers: [2310, 34.145600846, 36.356901786], decimals: 6}
+- {name: exred-mean, mark: 1b732f1c, numbers: [2310, -12.690860359, 11.581053454], decimals: 6}
+- {name: exblue-mean, mark: 4ea5285e, numbers: [2310, 21.408850101, 19.5675821], decimals: 6}
+- {name: exgreen-mean, mark: d7bdb087, numbers: [2310, -8.7179893273, 11.549127697], decimals: 6}
+- {name: value-mean, mark: 71ec04a6, numbers: [2310, 45.137468413, 42.912469138], decimals: 6}
+- {name: saturation-mean, mark: a467da8f, numbers: [2310, 0.42689329004, 0.22826002002], decimals: 4, round_up_from: [0.29, 0.74, 0.57, 0.41, 0.38, 0.27, 0.555, 0.68]}
+- {name: hue-mean, mark: fd90b9e6, numbers: [2310, -1.3628941991, 1.5449960667], decimals: 4, round_up_from: [0.54]}
+- {name: class, mark: 8537a26e, levels: [[brickface, 330, 771b9084], [cement, 330, 4c5a27ee], [foliage, 330, 7c3a3255], [grass, 330, 543c9797], [path, 330, 51fe5570], [sky, 330, 83b1bc0f], [window, 330, 02749af1]]}

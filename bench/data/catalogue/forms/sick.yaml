@@ -1,25 +1,25 @@
 digest: 'e26739435cc5ff76'
 columns:
-- {name: age, mark: 0a437088, numbers: [3771, 51.735879077, 20.082295124]}
-- {name: sex, mark: aaefa825, levels: [[F, 2480, 20d22830], [M, 1142, 125892bf]]}
-- {name: on_thyroxine, mark: 067998f7, levels: [[f, 3308, 72f75492], [t, 464, cbfd0359]]}
-- {name: query_on_thyroxine, mark: 41210aa9, levels: [[f, 3722, 36d17fd7], [t, 50, 0822d813]]}
-- {name: on_antithyroid_medication, mark: 69c9a4da, levels: [[f, 3729, 2a089434], [t, 43, 14ebc3b7]]}
-- {name: sick, mark: 886aac30, levels: [[f, 3625, 733b20b3], [t, 147, cbb93737]]}
-- {name: pregnant, mark: e0d41ad6, levels: [[f, 3719, 9bc37f4a], [t, 53, a330d8a0]]}
-- {name: thyroid_surgery, mark: 602120a3, levels: [[f, 3719, cd8ab1ea], [t, 53, 7169a601]]}
-- {name: I131_treatment, mark: 787bf7b8, levels: [[f, 3713, 84fe2eb4], [t, 59, b9f62937]]}
-- {name: query_hypothyroid, mark: 5bb47437, levels: [[f, 3538, 55ca6a09], [t, 234, e929ede1]]}
-- {name: query_hyperthyroid, mark: aeea14cc, levels: [[f, 3535, 7f7f5e3e], [t, 237, bf74f9ad]]}
-- {name: lithium, mark: c52f1c32, levels: [[f, 3754, 9cfa66bd], [t, 18, a1f9f12d]]}
-- {name: goitre, mark: 74addbd7, levels: [[f, 3738, 35b294db], [t, 34, 0941c30f]]}
-- {name: tumor, mark: 240ea698, levels: [[f, 3676, e91ce6a1], [t, 96, 55d7714a]]}
-- {name: hypopituitary, mark: c6abc1c5, levels: [[f, 3771, 21b1d322], [t, 1, 1d4284c9]]}
-- {name: psych, mark: 1f6238d4, levels: [[f, 3588, 2311f80a], [t, 184, 1be25fe0]]}
-- {name: TSH, mark: dbbcec0f, numbers: [3403, 5.0867660887, 24.517867221], decimals: 3}
-- {name: T3, mark: a4ee05fd, numbers: [3003, 2.0134998335, 0.82729641175], decimals: 2}
-- {name: TT4, mark: d57e6172, numbers: [3541, 108.31934482, 35.599219824], decimals: 1}
-- {name: T4U, mark: f780f44f, numbers: [3385, 0.99499970458, 0.19542840189], decimals: 3}
-- {name: FTI, mark: 4f3b9fb8, numbers: [3387, 110.46964866, 33.084812503], decimals: 1}
-- {name: referral_source, mark: c1b45cd4, levels: [[STMW, 112, 83c5e207], [SVHC, 386, 0ddd1fb6], [SVHD, 39, db2ad3a8], [SVI, 1034, 5144a1b7], [other, 2201, 80e1e0cc]]}
-- {name: Class, mark: 51b24a80, levels: [[negative, 3541, 40402fe5], [sick, 231, feb42806]]}
+- {name: age, mark: 6c6889fe, numbers: [3771, 51.735879077, 20.082295124]}
+- {name: sex, mark: 2acdef2f, levels: [[F, 2480, e673b798], [M, 1142, 13edc72b]]}
+- {name: on_thyroxine, mark: b07f580c, levels: [[f, 3308, 3d7be0c8], [t, 464, 469091b1]]}
+- {name: query_on_thyroxine, mark: 6812a86d, levels: [[f, 3722, e7072bb0], [t, 50, 9d0546ca]]}
+- {name: on_antithyroid_medication, mark: e95f9afc, levels: [[f, 3729, 028a0645], [t, 43, 81826c34]]}
+- {name: sick, mark: b508d0dd, levels: [[f, 3625, b99d3e6c], [t, 147, ca6f340e]]}
+- {name: pregnant, mark: 08d67ba5, levels: [[f, 3719, 7e825782], [t, 53, 058a1af8]]}
+- {name: thyroid_surgery, mark: a206f5e0, levels: [[f, 3719, dc8739d1], [t, 53, a78538a9]]}
+- {name: I131_treatment, mark: f1b91831, levels: [[f, 3713, ba383256], [t, 59, c9d44024]]}
+- {name: query_hypothyroid, mark: b9c0ea28, levels: [[f, 3538, 1ea2815e], [t, 234, 6569f11b]]}
+- {name: query_hyperthyroid, mark: 4abbc405, levels: [[f, 3535, cfc2c8cd], [t, 237, b449a9ac]]}
+- {name: lithium, mark: 0193cf41, levels: [[f, 3754, ce6654c4], [t, 18, b5a61db6]]}
+- {name: goitre, mark: 441c3c91, levels: [[f, 3738, 37ad3c97], [t, 34, 4c5f35e2]]}
+- {name: tumor, mark: 097a3842, levels: [[f, 3676, b242fe53], [t, 96, d1c97427]]}
+- {name: hypopituitary, mark: 7c21379c, levels: [[f, 3771, efb34bd7], [t, 1, 945926a2]]}
+- {name: psych, mark: 7588bfda, levels: [[f, 3588, 03d1c3f8], [t, 184, 803aae81]]}
+- {name: TSH, mark: a0b5b9b4, numbers: [3403, 5.0867660887, 24.517867221], decimals: 3}
+- {name: T3, mark: 12329fa0, numbers: [3003, 2.0134998335, 0.82729641175], decimals: 2}
+- {name: TT4, mark: 1ca36bba, numbers: [3541, 108.31934482, 35.599219824], decimals: 1}
+- {name: T4U, mark: 6275de89, numbers: [3385, 0.99499970458, 0.19542840189], decimals: 3}
+- {name: FTI, mark: 1d54cfcb, numbers: [3387, 110.46964866, 33.084812503], decimals: 1}
+- {name: referral_source, mark: 7d348a3c, levels: [[STMW, 112, d72422b0], [SVHC, 386, d1beeca2], [SVHD, 39, 76295ae5], [SVI, 1034, 5be4d61f], [other, 2201, 091b3221]]}
+- {name: Class, mark: 822ac654, levels: [[negative, 3541, 63fd7abf], [sick, 231, 200ef7ba]]}

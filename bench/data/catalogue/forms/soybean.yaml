@@ -1,38 +1,38 @@
 digest: 'b482a5ee8653622f'
 columns:
-- {name: date, mark: 74f845c7, levels: [[april, 26, 6d94fc17], [august, 131, dec09cb8], [july, 118, e7a3d532], [june, 93, 70f03461], [may, 75, db7878da], [october, 90, a74bfa59], [september, 149, aa9b046e]]}
-- {name: plant-stand, mark: 18b135eb, levels: [[lt-normal, 293, 8010d154], [normal, 354, 7142d5ad]]}
-- {name: precip, mark: 7adb385a, levels: [[gt-norm, 459, 293d20f1], [lt-norm, 74, d3023fe8], [norm, 112, 015e39d6]]}
-- {name: temp, mark: f6edfe03, levels: [[gt-norm, 199, a3fe4d61], [lt-norm, 80, b8b94c84], [norm, 374, 777c046b]]}
-- {name: hail, mark: 182367dd, levels: [['no', 127, bdd3943c], ['yes', 435, cd345a4c]]}
-- {name: crop-hist, mark: a948b054, levels: [[diff-lst-year, 65, daaad441], [same-lst-sev-yrs, 218, 40dc4b04], [same-lst-two-yrs, 219, 7663fcb2], [same-lst-yr, 165, 346e2dee]]}
-- {name: area-damaged, mark: b0000979, levels: [[low-areas, 227, 01afecf9], [scattered, 123, 81dd47df], [upper-areas, 145, 7661acd5], [whole-field, 187, d85a3857]]}
-- {name: severity, mark: b4bee8d0, levels: [[minor, 195, 87f24c11], [pot-severe, 322, a5810210], [severe, 45, 5d94a066]]}
-- {name: seed-tmt, mark: acbe0f7c, levels: [[fungicide, 222, c9103de6], [none, 305, c905ba95], [other, 35, f8f1f60d]]}
-- {name: germination, mark: '95832283', levels: [[80-89, 213, af056b6f], [90-100, 165, 8efdf8fe], [lt-80, 193, 202bb063]]}
-- {name: plant-growth, mark: f5c2c9ec, levels: [[abnorm, 226, 7640218f], [norm, 441, '50192856']]}
-- {name: leaves, mark: cd92e9b3, levels: [[abnorm, 606, 5188fd1e], [norm, 77, 159e06aa]]}
-- {name: leafspots-halo, mark: 00e5631b, levels: [[absent, 221, 3bd804d0], [no-yellow-halos, 342, 0b0abcbb], [yellow-halos, 36, beb1812a]]}
-- {name: leafspots-marg, mark: 2bbd6110, levels: [[dna, 221, 3bd804d0], [no-w-s-marg, 21, 8a9e60a8], [w-s-marg, 357, 3f1ddd3c]]}
-- {name: leafspot-size, mark: 737359f3, levels: [[dna, 221, 2b437682], [gt-1/8, 327, 87363deb], [lt-1/8, 51, 531a8e47]]}
-- {name: leaf-shread, mark: e4959d42, levels: [[absent, 487, de799240], [present, 96, 864cf691]]}
-- {name: leaf-malf, mark: 19766c70, levels: [[absent, 554, 20d23ed6], [present, 45, e4c203df]]}
-- {name: leaf-mild, mark: 0ea47fcd, levels: [[absent, 535, 603156de], [lower-surf, 20, d83fdd31], [upper-surf, 20, 55bf5121]]}
-- {name: stem, mark: a578c30c, levels: [[abnorm, 371, 3c44b3ce], [norm, 296, 8a149617]]}
-- {name: lodging, mark: 59e85321, levels: [['no', 42, 18ca633c], ['yes', 520, 723d8b4c]]}
-- {name: stem-cankers, mark: db16e2c8, levels: [[above-sec-nde, 191, 7f3c21f6], [above-soil, 36, 6883561d], [absent, 379, d2f29f14], [below-soil, 39, 42eb8388]]}
-- {name: canker-lesion, mark: f215fc65, levels: [[brown, 83, 69a409a8], [dk-brown-blk, 177, 650fa130], [dna, 320, c1625841], [tan, 65, 6d879796]]}
-- {name: fruiting-bodies, mark: 2090e604, levels: [[absent, 473, de6225f2], [present, 104, 62ace62d]]}
-- {name: external-decay, mark: f939d6ce, levels: [[absent, 497, 1bfa9048], [firm-and-dry, 135, 7b4b129c], [watery, 13, 6657f7cb]]}
-- {name: mycelium, mark: 246dbb95, levels: [[absent, 639, 0d6f27dc], [present, 6, f02e72d3]]}
-- {name: int-discolor, mark: 7969d0bb, levels: [[black, 20, 4cd13d6d], [brown, 44, ae9ef2d2], [none, 581, 022d6a70]]}
-- {name: sclerotia, mark: e4955b6b, levels: [[absent, 625, b0cc5d42], [present, 20, 4cd13d6d]]}
-- {name: fruit-pods, mark: 4c4dd9b6, levels: [[diseased, 130, 7440feb2], [dna, 48, 7613484c], [few-present, 14, f225ab94], [norm, 407, 2d50c8c2]]}
-- {name: fruit-spots, mark: f400190f, levels: [[absent, 345, 8ebcd4cb], [brown-w/blk-specks, 57, ffb9c3fd], [colored, 75, 1e5e219f], [dna, 100, 943a51b8]]}
-- {name: seed, mark: c16d090e, levels: [[abnorm, 115, e4dd4a6e], [norm, 476, 4e576d46]]}
-- {name: mold-growth, mark: 62316f3e, levels: [[absent, 524, 4eb87091], [present, 67, e47c4724]]}
-- {name: seed-discolor, mark: 00fc96b1, levels: [[absent, 513, 0f412cdb], [present, 64, 31cddf45]]}
-- {name: seed-size, mark: 64ca6e92, levels: [[lt-norm, 59, ce926e9d], [norm, 532, 64a24917]]}
-- {name: shriveling, mark: ab3c7cb6, levels: [[absent, 539, 235727a8], [present, 38, 1db7e478]]}
-- {name: roots, mark: 546afab5, levels: [[galls-cysts, 15, 384ee347], [norm, 551, f8cd3420], [rotted, 86, df3614e6]]}
-- {name: class, mark: 5870e9a4, levels: [[2-4-d-injury, 16, a0cdb9e2], [alternarialeaf-spot, 91, 3eafc6be], [anthracnose, 44, 13f5857f], [bacterial-blight, 20, 832350a1], [bacterial-pustule, 20, d90346c5], [brown-spot, 92, dd9d309e], [brown-stem-rot, 44, ae9ef2d2], [charcoal-rot, 20, 4cd13d6d], [cyst-nematode, 14, f225ab94], [diaporthe-pod-&-stem-blight, 15, b6071d97], [diaporthe-stem-canker, 20, 5c67055e], [downy-mildew, 20, d83fdd31], [frog-eye-leaf-spot, 91, c7a3d754], [herbicide-injury, 8, d69603a1], [phyllosticta-leaf-spot, 20, 9828dafc], [phytophthora-rot, 88, bc46a34f], [powdery-mildew, 20, 55bf5121], [purple-seed-stain, 20, 797e7f57], [rhizoctonia-root-rot, 20, 9fc52fec]]}
+- {name: date, mark: 9108e67f, levels: [[april, 26, e6ef6866], [august, 131, 25d3c257], [july, 118, e3ea8b5a], [june, 93, fd62cf46], [may, 75, 3371de3e], [october, 90, 7ae654e7], [september, 149, d30d8812]]}
+- {name: plant-stand, mark: 897e4691, levels: [[lt-normal, 293, 29e7388f], [normal, 354, c8fb4b9c]]}
+- {name: precip, mark: c3aac14f, levels: [[gt-norm, 459, 62f73dca], [lt-norm, 74, 12a90a6a], [norm, 112, 7256a5a8]]}
+- {name: temp, mark: 575b8165, levels: [[gt-norm, 199, 62eb3c10], [lt-norm, 80, 04117d4d], [norm, 374, 47930a1a]]}
+- {name: hail, mark: 27b53227, levels: [['no', 127, 2638a2e2], ['yes', 435, 00d6266b]]}
+- {name: crop-hist, mark: 00785fa6, levels: [[diff-lst-year, 65, eb0b1270], [same-lst-sev-yrs, 218, 23829fde], [same-lst-two-yrs, 219, 9ab578e4], [same-lst-yr, 165, 43bcd683]]}
+- {name: area-damaged, mark: 2b3a17bc, levels: [[low-areas, 227, b381ec24], [scattered, 123, 07d13f06], [upper-areas, 145, 911809d1], [whole-field, 187, 230b0b9b]]}
+- {name: severity, mark: 12757e1f, levels: [[minor, 195, 85e35035], [pot-severe, 322, 42dfbeaa], [severe, 45, 5e4bba6d]]}
+- {name: seed-tmt, mark: e6b29ef7, levels: [[fungicide, 222, 5d8e1339], [none, 305, 82cdd799], [other, 35, 46b2de7b]]}
+- {name: germination, mark: 1cfb6a83, levels: [[80-89, 213, 40c0f12b], [90-100, 165, a8c8ac89], [lt-80, 193, e4a13dc2]]}
+- {name: plant-growth, mark: 8e100592, levels: [[abnorm, 226, b2971bc3], [norm, 441, 3a68e5f3]]}
+- {name: leaves, mark: 73ea7e0e, levels: [[abnorm, 606, 8861e3ea], [norm, 77, 22e71e82]]}
+- {name: leafspots-halo, mark: 3ec520a1, levels: [[absent, 221, 0d25a2ca], [no-yellow-halos, 342, dc721e44], [yellow-halos, 36, dfdd9e6e]]}
+- {name: leafspots-marg, mark: d9cacbbd, levels: [[dna, 221, 0d25a2ca], [no-w-s-marg, 21, ddd4d1cc], [w-s-marg, 357, de7aeae6]]}
+- {name: leafspot-size, mark: 23b8179c, levels: [[dna, 221, aab9a613], [gt-1/8, 327, b53bd51f], [lt-1/8, 51, 697fe44a]]}
+- {name: leaf-shread, mark: f725e6ca, levels: [[absent, 487, 08ae21ac], [present, 96, 027e3d1a]]}
+- {name: leaf-malf, mark: c3824f7c, levels: [[absent, 554, '70696677'], [present, 45, 590bf906]]}
+- {name: leaf-mild, mark: ee0c5259, levels: [[absent, 535, 4eb3d2a8], [lower-surf, 20, dfd6bbfa], [upper-surf, 20, 1608fa89]]}
+- {name: stem, mark: 0c999469, levels: [[abnorm, 371, 2116f858], [norm, 296, cbe9095e]]}
+- {name: lodging, mark: eef14c86, levels: [['no', 42, f2904879], ['yes', 520, 347e80d4]]}
+- {name: stem-cankers, mark: 7b881968, levels: [[above-sec-nde, 191, 27d19a15], [above-soil, 36, 43e1cf29], [absent, 379, 8afe922c], [below-soil, 39, f144f271]]}
+- {name: canker-lesion, mark: e59879ec, levels: [[brown, 83, 4b4aeb10], [dk-brown-blk, 177, 8f52a82d], [dna, 320, 053bdec3], [tan, 65, 081d7bdb]]}
+- {name: fruiting-bodies, mark: fcc258cb, levels: [[absent, 473, ae3cf177], [present, 104, db9b294b]]}
+- {name: external-decay, mark: a44e767a, levels: [[absent, 497, 0822fe01], [firm-and-dry, 135, 7d16abee], [watery, 13, 62bd43ed]]}
+- {name: mycelium, mark: 30b74a76, levels: [[absent, 639, d2cd0cf7], [present, 6, 1529e0e5]]}
+- {name: int-discolor, mark: 8881bb5b, levels: [[black, 20, 5ceaa984], [brown, 44, e474a087], [none, 581, a697a3d1]]}
+- {name: sclerotia, mark: b02bb8b8, levels: [[absent, 625, 8b0c4458], [present, 20, 5ceaa984]]}
+- {name: fruit-pods, mark: fb2fc4bb, levels: [[diseased, 130, de830f47], [dna, 48, a95c7654], [few-present, 14, 3e703e3e], [norm, 407, c8916ac1]]}
+- {name: fruit-spots, mark: e48e0f53, levels: [[absent, 345, 1cec444a], [brown-w/blk-specks, 57, '36898611'], [colored, 75, e6c24b6a], [dna, 100, 4fa004fb]]}
+- {name: seed, mark: 278df44b, levels: [[abnorm, 115, 7864fb44], [norm, 476, 4fe35dbd]]}
+- {name: mold-growth, mark: 91a2fe17, levels: [[absent, 524, afda4881], [present, 67, 186e1080]]}
+- {name: seed-discolor, mark: 7f6dbec1, levels: [[absent, 513, 51ddbe7e], [present, 64, 37fa5c44]]}
+- {name: seed-size, mark: 6b02c687, levels: [[lt-norm, 59, 79349dde], [norm, 532, 4f13bb23]]}
+- {name: shriveling, mark: 02b1a228, levels: [[absent, 539, ff649eb6], [present, 38, 8a737c0c]]}
+- {name: roots, mark: a4ae3a52, levels: [[galls-cysts, 15, b428ad65], [norm, 551, c35166b7], [rotted, 86, 12bc9c25]]}
+- {name: class, mark: 6054630c, levels: [[2-4-d-injury, 16, be4900b5], [alternarialeaf-spot, 91, d1be3309], [anthracnose, 44, c6dcbb4a], [bacterial-blight, 20, 24c4d7f5], [bacterial-pustule, 20, bd30595b], [brown-spot, 92, f78d9553], [brown-stem-rot, 44, e474a087], [charcoal-rot, 20, 5ceaa984], [cyst-nematode, 14, 3e703e3e], [diaporthe-pod-&-stem-blight, 15, 62c95174], [diaporthe-stem-canker, 20, b49bb613], [downy-mildew, 20, dfd6bbfa], [frog-eye-leaf-spot, 91, cd8ffec3], [herbicide-injury, 8, c698d59b], [phyllosticta-leaf-spot, 20, aa37f249], [phytophthora-rot, 88, 3cab4960], [powdery-mildew, 20, 1608fa89], [purple-seed-stain, 20, 6e8acbeb], [rhizoctonia-root-rot, 20, 04372a73]]}

@@ -1,40 +1,40 @@
 digest: 'ba9d501bbcc3e59b'
 columns:
-- {name: gender, mark: b8be3ee9, levels: [[female, 2954, 35c863f6], [male, 3123, 6cd48aed]]}
-- {name: ethnicity, mark: 26687f9d, levels: [[afam, 2010, 3f493278], [asian, 16, 8fa51b9a], [cauc, 4027, 0ae7d1fb], [hispanic, 5, 6905b55c], [other, 8, e310ecb4]]}
-- {name: birth, mark: a142ae03, levels: [[1977 Q1, 1, cc7d5a59], [1977 Q2, 4, 1b42f211], [1977 Q3, 5, e64dd449], [1977 Q4, 21, 68dfa5bc], [1978 Q1, 41, 92a555fa], [1978 Q2, 31, 0e8ab37d], [1978 Q3, 92, 4796574f], [1978 Q4, 199, 566b5af7], [1979 Q1, 296, f495667f], [1979 Q2, 320, 829dd30d], [1979 Q3, 510, edafe154], [1979 Q4, 1075, 02b0018a], [1980 Q1, 1202, 2b5231c8], [1980 Q2, 1136, 183ca20d], [1980 Q3, 1043, ce618077], [1980 Q4, 82, e729bdd6], [1981 Q1, 6, d3c3fd9b], [1981 Q2, 4, a0a7a718], [1981 Q3, 2, fe487628], [1981 Q4, 3, 9f64f977], [1982 Q1, 1, e1fe4f06]]}
-- {name: stark, mark: 1476eaa9, levels: [[regular, 1059, 84b38e39], [regular+aide, 1047, ca8ff1d9], [small, 953, 2c82e293]]}
-- {name: star1, mark: 8e9c3528, levels: [[regular, 1411, a4414969], [regular+aide, 1387, 08d83632], [small, 1211, dd5e81cf]]}
-- {name: star2, mark: 74c07131, levels: [[regular, 1637, 529522ca], [regular+aide, 1812, ec5d30fc], [small, 1519, 4480c36f]]}
-- {name: star3, mark: '22860595', levels: [[regular, 1836, 4317cbf6], [regular+aide, 2303, e161112f], [small, 1938, 7e2411be]]}
-- {name: readk, mark: 0d04d659, numbers: [2866, 444.77076064, 31.490073036]}
-- {name: read1, mark: 8f1f1447, numbers: [3857, 535.18226601, 51.743916981]}
-- {name: read2, mark: 13aecdd5, numbers: [4695, 590.37955272, 43.760179128]}
-- {name: mathk, mark: 11d92657, numbers: [2890, 498.40207612, 44.5258402]}
-- {name: math1, mark: 8f537e77, numbers: [3960, 541.50757576, 39.523148098]}
-- {name: math2, mark: 5cd7b0ef, numbers: [4686, 586.43555271, 42.246916706]}
-- {name: lunchk, mark: b16231f5, levels: [[free, 1167, 985c9dc8], [non-free, 1882, c3771acc]]}
-- {name: lunch1, mark: 0cdd9b90, levels: [[free, 1712, 54ddbd6b], [non-free, 2204, 15588ba2]]}
-- {name: lunch2, mark: c5f6e79f, levels: [[free, 2168, df3bbb90], [non-free, 2594, 9d6addfe]]}
-- {name: lunch3, mark: 57ec5660, levels: [[free, 2892, 38eac982], [non-free, 3010, ef00cc9e]]}
-- {name: schoolk, mark: 770ae2a2, levels: [[inner-city, 499, 8895760e], [rural, 1752, 4989caa6], [suburban, 582, f5c5bb4a], [urban, 226, b3e166a8]]}
-- {name: school1, mark: 1cf891d4, levels: [[inner-city, 676, d4891cf2], [rural, 2167, 6b472e44], [suburban, 873, aaf9fb72], [urban, 293, 9fadbac1]]}
-- {name: school2, mark: ee29bfec, levels: [[inner-city, 947, c23d8351], [rural, 2498, 0bc1152b], [suburban, 1166, b627a34a], [urban, 357, ff4cdb6f]]}
-- {name: school3, mark: 4c500af5, levels: [[inner-city, 1199, 27c1372e], [rural, 2899, 02240dde], [suburban, 1533, b9f5fa66], [urban, 446, bec1af70]]}
-- {name: degreek, mark: 2c4178e5, levels: [[bachelor, 1930, 6535c2e1], [master, 1013, 80f5442e], [master+, 70, 6323a726], [specialist, 31, 1bd78ee7]]}
-- {name: degree1, mark: 7c7107d4, levels: [[bachelor, 2630, 639c2cfa], [master, 1333, ed6d0253], [phd, 14, 489cd82b], [specialist, 22, fa6a6eb6]]}
-- {name: degree2, mark: c2b53529, levels: [[bachelor, 3064, e8981ee7], [master, 1785, d4a283d1], [phd, 31, 3b9f52a5], [specialist, 48, 84cc6745]]}
-- {name: degree3, mark: 43d15444, levels: [[bachelor, 3334, d949f28e], [master, 2597, d9bb3696], [specialist, 82, 51c2b769]]}
-- {name: ladderk, mark: b9ebabb0, levels: [[apprentice, 205, d35d2a89], [level1, 2370, 1f22578c], [level2, 78, 65fb7f11], [level3, 25, d88eaa7b], [pending, 21, 0ed7d37f], [probation, 124, 95e522a5]]}
-- {name: ladder1, mark: cb9f4453, levels: [[apprentice, 418, a2eb2565], [level1, 2665, 4acfde17], [level2, 54, d95b9a7b], [level3, 203, 78c25a06], [notladder, 279, ad19baa5], [probation, 376, 5c22b17b]]}
-- {name: ladder2, mark: 3c3dc3f6, levels: [[apprentice, 375, c97bb2af], [level1, 3397, 24959b90], [level2, 100, 93705d4e], [level3, 178, 067b9432], [notladder, 547, b58981eb], [probation, 293, 2bffa96f]]}
-- {name: ladder3, mark: 5576b0a6, levels: [[apprentice, 282, ce761c38], [level1, 3958, b999452e], [level2, 440, ef205bd4], [level3, 416, '51159830'], [notladder, 445, 731f564e], [probation, 487, 7e20815e]]}
-- {name: experiencek, mark: 6de29453, numbers: [3044, 9.4684625493, 5.7234782967]}
-- {name: experience1, mark: 78deee80, numbers: [3999, 11.497874469, 8.7867362921]}
-- {name: experience2, mark: fdf56f6b, numbers: [4906, 13.141459437, 8.6018493062]}
-- {name: experience3, mark: 01787628, numbers: [6028, 13.931486397, 8.6245770011]}
-- {name: tethnicityk, mark: bf5211cb, levels: [[afam, 388, 215981b5], [cauc, 2634, 82c99aad]]}
-- {name: tethnicity1, mark: 427982e1, levels: [[afam, 596, f5732d2b], [cauc, 3385, cf2e0327]]}
-- {name: tethnicity2, mark: b9658414, levels: [[afam, 942, d77895d3], [cauc, 3986, a62dc6cf]]}
-- {name: tethnicity3, mark: c8e45246, levels: [[afam, 1274, 8d20d88f], [asian, 14, 14629cad], [cauc, 4740, 1801b7db]]}
-- {name: math3, mark: 9e2485ee, numbers: [6077, 617.96807635, 39.834890036]}
+- {name: gender, mark: 4a86adf6, levels: [[female, 2954, f91e659f], [male, 3123, 3ef37d9e]]}
+- {name: ethnicity, mark: e18cbe78, levels: [[afam, 2010, a650d6a7], [asian, 16, 8f6eb0d9], [cauc, 4027, 5134feb7], [hispanic, 5, 1ceba15a], [other, 8, 53ea5640]]}
+- {name: birth, mark: b25995f0, levels: [[1977 Q1, 1, 6616e59a], [1977 Q2, 4, 24faa9fb], [1977 Q3, 5, 6bc7eb25], [1977 Q4, 21, 243bb22e], [1978 Q1, 41, e3a5106d], [1978 Q2, 31, fa24b4a6], [1978 Q3, 92, b2c20229], [1978 Q4, 199, b00bde95], [1979 Q1, 296, 0d1c1324], [1979 Q2, 320, 59a0bf01], [1979 Q3, 510, 76d5de48], [1979 Q4, 1075, 3132a2bc], [1980 Q1, 1202, 0aa525b1], [1980 Q2, 1136, 3a557ad7], [1980 Q3, 1043, e64dad7c], [1980 Q4, 82, f0809a14], [1981 Q1, 6, b5faea72], [1981 Q2, 4, 81356f84], [1981 Q3, 2, b24682ae], [1981 Q4, 3, 13b03df4], [1982 Q1, 1, d851cb99]]}
+- {name: stark, mark: ba79e252, levels: [[regular, 1059, 20e87066], [regular+aide, 1047, e06c79da], [small, 953, 133cb6cf]]}
+- {name: star1, mark: 74452c05, levels: [[regular, 1411, a1aeded9], [regular+aide, 1387, c6e266b2], [small, 1211, 2ec1d369]]}
+- {name: star2, mark: 1d5ff3ac, levels: [[regular, 1637, 4aa1b0be], [regular+aide, 1812, f20e8a8c], [small, 1519, a08222cf]]}
+- {name: star3, mark: 1ba6d2ac, levels: [[regular, 1836, ec48ce7c], [regular+aide, 2303, c0261622], [small, 1938, 8ba2fe9f]]}
+- {name: readk, mark: c5bcc101, numbers: [2866, 444.77076064, 31.490073036]}
+- {name: read1, mark: bf7420ed, numbers: [3857, 535.18226601, 51.743916981]}
+- {name: read2, mark: 283cb807, numbers: [4695, 590.37955272, 43.760179128]}
+- {name: mathk, mark: 5774dc7f, numbers: [2890, 498.40207612, 44.5258402]}
+- {name: math1, mark: c7fa4580, numbers: [3960, 541.50757576, 39.523148098]}
+- {name: math2, mark: ad5787a0, numbers: [4686, 586.43555271, 42.246916706]}
+- {name: lunchk, mark: a5ab822f, levels: [[free, 1167, 81299a72], [non-free, 1882, b78547da]]}
+- {name: lunch1, mark: 69597b85, levels: [[free, 1712, 16186ab9], [non-free, 2204, f505978d]]}
+- {name: lunch2, mark: 071bd823, levels: [[free, 2168, d3d4501f], [non-free, 2594, ea73d175]]}
+- {name: lunch3, mark: f33847f6, levels: [[free, 2892, 5353bbe4], [non-free, 3010, 838e7960]]}
+- {name: schoolk, mark: 1006e113, levels: [[inner-city, 499, 4c8d1e11], [rural, 1752, e00f3449], [suburban, 582, 79cd24cc], [urban, 226, 6e2829e9]]}
+- {name: school1, mark: d2388265, levels: [[inner-city, 676, 0f592b1c], [rural, 2167, d0d9262a], [suburban, 873, dccf14e2], [urban, 293, da51b2cb]]}
+- {name: school2, mark: d3c9e222, levels: [[inner-city, 947, 397095d8], [rural, 2498, 8f6649b3], [suburban, 1166, 5b20972f], [urban, 357, b93ae75e]]}
+- {name: school3, mark: fd4285a5, levels: [[inner-city, 1199, bde1654b], [rural, 2899, d2d67efa], [suburban, 1533, 0e84d804], [urban, 446, 98d526f3]]}
+- {name: degreek, mark: 71bc000c, levels: [[bachelor, 1930, a59dcda7], [master, 1013, 392550e5], [master+, 70, add3cbe2], [specialist, 31, aa6dc752]]}
+- {name: degree1, mark: 51e6cbd1, levels: [[bachelor, 2630, d9845093], [master, 1333, 3e25834d], [phd, 14, 5d58d388], [specialist, 22, 490d2d7b]]}
+- {name: degree2, mark: 03074388, levels: [[bachelor, 3064, '98947183'], [master, 1785, 1548ef64], [phd, 31, ab671c18], [specialist, 48, 24a3bb18]]}
+- {name: degree3, mark: 2712fd3b, levels: [[bachelor, 3334, 05553c68], [master, 2597, 1ed88e97], [specialist, 82, e8620f19]]}
+- {name: ladderk, mark: 17a99088, levels: [[apprentice, 205, b24d60ac], [level1, 2370, 8cd69c08], [level2, 78, e507b1f6], [level3, 25, 87fdc3ca], [pending, 21, 6d215665], [probation, 124, fcb2c554]]}
+- {name: ladder1, mark: 68b3747b, levels: [[apprentice, 418, c61ada5c], [level1, 2665, 545be0bd], [level2, 54, 30b0bb51], [level3, 203, 22686e14], [notladder, 279, be706b69], [probation, 376, 2e6b1669]]}
+- {name: ladder2, mark: 0403c2b6, levels: [[apprentice, 375, e87c5f4b], [level1, 3397, 2ab305e6], [level2, 100, ff1286ae], [level3, 178, 65e8f4ae], [notladder, 547, 99b976f1], [probation, 293, 8c5fff20]]}
+- {name: ladder3, mark: 609c8363, levels: [[apprentice, 282, c3ae5292], [level1, 3958, 2c763a7e], [level2, 440, 58e74d10], [level3, 416, 5d3c42c8], [notladder, 445, 638add6a], [probation, 487, '53213953']]}
+- {name: experiencek, mark: 7cf06f53, numbers: [3044, 9.4684625493, 5.7234782967]}
+- {name: experience1, mark: 70b5f793, numbers: [3999, 11.497874469, 8.7867362921]}
+- {name: experience2, mark: d88fde43, numbers: [4906, 13.141459437, 8.6018493062]}
+- {name: experience3, mark: ca536b7a, numbers: [6028, 13.931486397, 8.6245770011]}
+- {name: tethnicityk, mark: 346a6e5f, levels: [[afam, 388, a8d8281b], [cauc, 2634, dfc4190d]]}
+- {name: tethnicity1, mark: eee6af0a, levels: [[afam, 596, 422f95c0], [cauc, 3385, f4cec9a3]]}
+- {name: tethnicity2, mark: daf89746, levels: [[afam, 942, e711e031], [cauc, 3986, 96d657e7]]}
+- {name: tethnicity3, mark: '45744767', levels: [[afam, 1274, ac54e2ec], [asian, 14, aadd58b5], [cauc, 4740, 05c1f807]]}
+- {name: math3, mark: 62c1b621, numbers: [6077, 617.96807635, 39.834890036]}

@@ -1,30 +1,30 @@
 digest: '9e13e30efeb238ed'
 columns:
-- {name: X_Minimum, mark: 0d6ce22c, numbers: [1941, 571.13601236, 520.55652465]}
-- {name: X_Maximum, mark: a4cdffe1, numbers: [1941, 617.96445131, 497.49920535]}
-- {name: Y_Minimum, mark: 73c67bfc, numbers: [1941, 1650684.8681, 1774121.2259]}
-- {name: Y_Maximum, mark: 7518c201, numbers: [1941, 1650738.7053, 1774132.8972]}
-- {name: Pixels_Areas, mark: ea4fb073, numbers: [1941, 1893.8784132, 5167.1279971]}
-- {name: X_Perimeter, mark: 8cfe615a, numbers: [1941, 111.85522926, 301.13158586]}
-- {name: Y_Perimeter, mark: 5dcd08bb, numbers: [1941, 82.965996909, 426.37300343]}
-- {name: Sum_of_Luminosity, mark: 760b2450, numbers: [1941, 206312.14786, 512161.6042]}
-- {name: Minimum_of_Luminosity, mark: ff446c46, numbers: [1941, 84.548686244, 32.125996871]}
-- {name: Maximum_of_Luminosity, mark: a346352c, numbers: [1941, 130.19371458, 18.686176462]}
-- {name: Length_of_Conveyer, mark: abbb4821, numbers: [1941, 1459.1602267, 144.54057539]}
-- {name: TypeOfSteel_A300, mark: b2f0353e, numbers: [1941, 0.40030911901, 0.48996094564]}
-- {name: TypeOfSteel_A400, mark: b0b8632e, numbers: [1941, 0.59969088099, 0.48996094564]}
-- {name: Steel_Plate_Thickness, mark: 2b67ef83, numbers: [1941, 78.737764039, 55.071839748]}
-- {name: Edges_Index, mark: 1ab76ecb, numbers: [1941, 0.33171519835, 0.29963453329], decimals: 4}
-- {name: Empty_Index, mark: 2e6ae57c, numbers: [1941, 0.41420334879, 0.13722612578], decimals: 4}
-- {name: Square_Index, mark: 8cec0b44, numbers: [1941, 0.57076713035, 0.27098855164], decimals: 4}
-- {name: Outside_X_Index, mark: c1896231, numbers: [1941, 0.033361102524, 0.058945979047], decimals: 4}
-- {name: Edges_X_Index, mark: 1926115a, numbers: [1941, 0.61052864503, 0.24321424313], decimals: 4}
-- {name: Edges_Y_Index, mark: 5e1c2b30, numbers: [1941, 0.81347223081, 0.23421326666], decimals: 4}
-- {name: Outside_Global_Index, mark: 9de9d217, numbers: [1941, 0.57573415765, 0.48222772097], decimals: 1}
-- {name: LogOfAreas, mark: b4a6174b, numbers: [1941, 2.4923883565, 0.78872659866], decimals: 4}
-- {name: Log_X_Index, mark: 0966f819, numbers: [1941, 1.3356861412, 0.48148753068], decimals: 4}
-- {name: Log_Y_Index, mark: ed0e6ef0, numbers: [1941, 1.4032713035, 0.45422810782], decimals: 4}
-- {name: Orientation_Index, mark: 7a4d9b56, numbers: [1941, 0.08328763524, 0.50073900672], decimals: 4}
-- {name: Luminosity_Index, mark: b88404db, numbers: [1941, -0.13130504894, 0.1487285132], decimals: 4}
-- {name: SigmoidOfAreas, mark: 64cea43d, numbers: [1941, 0.58542045337, 0.33936435162], decimals: 4}
-- {name: fault, mark: a3991524, levels: [[Bumps, 402, 478d7c86], [Dirtiness, 55, '62620861'], [K_Scatch, 391, 72015bf2], [Other_Faults, 673, 985488d5], [Pastry, 158, d2a3f1a5], [Stains, 72, b5739592], [Z_Scratch, 190, 54788e9b]]}
+- {name: X_Minimum, mark: da00e0a3, numbers: [1941, 571.13601236, 520.55652465]}
+- {name: X_Maximum, mark: 8f9f06c2, numbers: [1941, 617.96445131, 497.49920535]}
+- {name: Y_Minimum, mark: 924abe56, numbers: [1941, 1650684.8681, 1774121.2259]}
+- {name: Y_Maximum, mark: 19861e3b, numbers: [1941, 1650738.7053, 1774132.8972]}
+- {name: Pixels_Areas, mark: a965f585, numbers: [1941, 1893.8784132, 5167.1279971]}
+- {name: X_Perimeter, mark: 52e28115, numbers: [1941, 111.85522926, 301.13158586]}
+- {name: Y_Perimeter, mark: a71967f4, numbers: [1941, 82.965996909, 426.37300343]}
+- {name: Sum_of_Luminosity, mark: 196019ea, numbers: [1941, 206312.14786, 512161.6042]}
+- {name: Minimum_of_Luminosity, mark: ae8687d8, numbers: [1941, 84.548686244, 32.125996871]}
+- {name: Maximum_of_Luminosity, mark: a0055564, numbers: [1941, 130.19371458, 18.686176462]}
+- {name: Length_of_Conveyer, mark: d133d66c, numbers: [1941, 1459.1602267, 144.54057539]}
+- {name: TypeOfSteel_A300, mark: 396675c6, numbers: [1941, 0.40030911901, 0.48996094564]}
+- {name: TypeOfSteel_A400, mark: 33058ffc, numbers: [1941, 0.59969088099, 0.48996094564]}
+- {name: Steel_Plate_Thickness, mark: 2fe24026, numbers: [1941, 78.737764039, 55.071839748]}
+- {name: Edges_Index, mark: 1da3285a, numbers: [1941, 0.33171519835, 0.29963453329], decimals: 4}
+- {name: Empty_Index, mark: ef5d6adf, numbers: [1941, 0.41420334879, 0.13722612578], decimals: 4}
+- {name: Square_Index, mark: 6f14795b, numbers: [1941, 0.57076713035, 0.27098855164], decimals: 4}
+- {name: Outside_X_Index, mark: 0b13e4bf, numbers: [1941, 0.033361102524, 0.058945979047], decimals: 4}
+- {name: Edges_X_Index, mark: a7c70aa6, numbers: [1941, 0.61052864503, 0.24321424313], decimals: 4}
+- {name: Edges_Y_Index, mark: 21691bfe, numbers: [1941, 0.81347223081, 0.23421326666], decimals: 4}
+- {name: Outside_Global_Index, mark: 3f41c47a, numbers: [1941, 0.57573415765, 0.48222772097], decimals: 1}
+- {name: LogOfAreas, mark: 1ee5a3a9, numbers: [1941, 2.4923883565, 0.78872659866], decimals: 4}
+- {name: Log_X_Index, mark: 246c0301, numbers: [1941, 1.3356861412, 0.48148753068], decimals: 4}
+- {name: Log_Y_Index, mark: 1723fc1b, numbers: [1941, 1.4032713035, 0.45422810782], decimals: 4}
+- {name: Orientation_Index, mark: df9c2429, numbers: [1941, 0.08328763524, 0.50073900672], decimals: 4}
+- {name: Luminosity_Index, mark: 85be137d, numbers: [1941, -0.13130504894, 0.1487285132], decimals: 4}
+- {name: SigmoidOfAreas, mark: 7223acca, numbers: [1941, 0.58542045337, 0.33936435162], decimals: 4}
+- {name: fault, mark: dca8189e, levels: [[Bumps, 402, 4920e524], [Dirtiness, 55, 3ebcfdde], [K_Scatch, 391, 36f56897], [Other_Faults, 673, 2ee2dca8], [Pastry, 158, f1360e0c], [Stains, 72, d87497ac], [Z_Scratch, 190, 700fb832]]}

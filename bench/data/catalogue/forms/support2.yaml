@@ -1,33 +1,33 @@
 digest: '56cdf70f5933db15'
 columns:
-- {name: age, mark: fa3fb25d, numbers: [9105, 62.650822921, 15.592853531], decimals: 5}
-- {name: sex, mark: da4ff4a9, levels: [[female, 3980, 8094d2c8], [male, 5125, 258ed064]]}
-- {name: dzgroup, mark: 802850a5, levels: [[ARF/MOSF w/Sepsis, 3515, 2df170e6], [CHF, 1387, c537a697], [COPD, 967, '88856643'], [Cirrhosis, 508, c9d9e409], [Colon Cancer, 512, 3fa8bafa], [Coma, 596, f175bbcd], [Lung Cancer, 908, 18fbfd17], [MOSF w/Malig, 712, 1680cd81]]}
-- {name: dzclass, mark: ffa79946, levels: [[ARF/MOSF, 4227, 44723e68], [COPD/CHF/Cirrhosis, 2862, 1796f0e4], [Cancer, 1420, 58a4b812], [Coma, 596, f175bbcd]]}
-- {name: num.co, mark: 43293d2e, numbers: [9105, 1.8686436024, 1.3443353503]}
-- {name: edu, mark: 884a1761, numbers: [7471, 11.747691072, 3.4475125838]}
-- {name: income, mark: 46576e60, levels: [[$11-$25k, 1527, 4520bf80], [$25-$50k, 1057, 39b37c66], ['>$50k', 684, d85511a7], [under $11k, 2855, 173435f6]]}
-- {name: scoma, mark: 504b67ca, numbers: [9104, 12.058545694, 24.635340904]}
-- {name: race, mark: b050deb6, levels: [[asian, 79, 5c1ed5b7], [black, 1391, 20b0835a], [hispanic, 290, e1a5b964], [other, 112, 88548f34], [white, 7191, d6e2a9aa]]}
-- {name: hday, mark: 78ca35e5, numbers: [9105, 4.4, 9.1263099456]}
-- {name: diabetes, mark: 0974a60c, numbers: [9105, 0.19527732015, 0.39641403657]}
-- {name: dementia, mark: e63b03b9, numbers: [9105, 0.032509610104, 0.17734919046]}
-- {name: ca, mark: 461b5695, levels: [[metastatic, 1858, 0ea6618b], ['no', 5995, f6dfd3c6], ['yes', 1252, a09d6ddb]]}
-- {name: meanbp, mark: 55b476f9, numbers: [9104, 84.546408172, 27.686171115], decimals: 1}
-- {name: wblc, mark: 59284bc1, numbers: [8893, 12.347680254, 9.2658147379], decimals: 4, round_up_from: [0.3281]}
-- {name: hrt, mark: a1556dc6, numbers: [9104, 97.156711143, 31.557558534], decimals: 6}
-- {name: resp, mark: 97f382d2, numbers: [9104, 23.330294376, 9.5732756137]}
-- {name: temp, mark: e2d84842, numbers: [9104, 37.103341063, 1.2517267892], decimals: 5}
-- {name: pafi, mark: a702bd5f, numbers: [6780, 239.5290698, 109.65750574], decimals: 5}
-- {name: alb, mark: cd73634c, numbers: [5733, 2.9505186813, 0.87586812561], decimals: 5, round_up_from: [0.62]}
-- {name: bili, mark: 4d4aa3cc, numbers: [6504, 2.5544740621, 5.3180346933], decimals: 4, round_up_from: [0.4375]}
-- {name: crea, mark: 84001ccb, numbers: [9038, 1.7709702478, 1.6859401024], decimals: 4, round_up_from: [0.4433]}
-- {name: sod, mark: e5fcd7f3, numbers: [9104, 137.5685413, 6.0289943682]}
-- {name: ph, mark: 49fab42c, numbers: [6821, 7.4153641506, 0.080557590395], decimals: 6}
-- {name: glucose, mark: 4cc61eb3, numbers: [4605, 159.87339843, 88.381942811], decimals: 6}
-- {name: bun, mark: 1a61185f, numbers: [4753, 32.349463189, 26.789469756], decimals: 6}
-- {name: urine, mark: 9e3b99b4, numbers: [4243, 2191.5460465, 1455.0742789], decimals: 6}
-- {name: adlp, mark: e723b0f1, numbers: [3464, 1.1579099307, 1.7394206174]}
-- {name: adls, mark: b0868585, numbers: [6238, 1.6373837769, 2.2311790613]}
-- {name: adlsc, mark: 54eaf3fe, numbers: [9105, 1.8882713454, 2.0036543276], decimals: 4, round_up_from: [0.596, 0.406, 0.281, 0.586]}
-- {name: hospdead, mark: cbb81727, levels: [['0', 6745, f54b978d], ['1', 2360, b0d80ba0]]}
+- {name: age, mark: aecf5a87, numbers: [9105, 62.650822921, 15.592853531], decimals: 5}
+- {name: sex, mark: 0bd27e23, levels: [[female, 3980, 0da8ddf0], [male, 5125, 872e7fa2]]}
+- {name: dzgroup, mark: 4fadd75d, levels: [[ARF/MOSF w/Sepsis, 3515, 93e4a956], [CHF, 1387, 1dfd7c08], [COPD, 967, bea601e5], [Cirrhosis, 508, 71fadccb], [Colon Cancer, 512, 5a32c27e], [Coma, 596, 06a882a9], [Lung Cancer, 908, 0edcb56c], [MOSF w/Malig, 712, 429c5eee]]}
+- {name: dzclass, mark: 7a5b2edd, levels: [[ARF/MOSF, 4227, d6810845], [COPD/CHF/Cirrhosis, 2862, 4e9e5ab9], [Cancer, 1420, 690f77ea], [Coma, 596, 06a882a9]]}
+- {name: num.co, mark: dd014e81, numbers: [9105, 1.8686436024, 1.3443353503]}
+- {name: edu, mark: 864d9f09, numbers: [7471, 11.747691072, 3.4475125838]}
+- {name: income, mark: 84cfb141, levels: [[$11-$25k, 1527, 51d70c97], [$25-$50k, 1057, c2bc551a], ['>$50k', 684, 15efe566], [under $11k, 2855, b24f7f1f]]}
+- {name: scoma, mark: '46842873', numbers: [9104, 12.058545694, 24.635340904]}
+- {name: race, mark: bc6e4337, levels: [[asian, 79, 628e2875], [black, 1391, 157a79de], [hispanic, 290, 31b8853a], [other, 112, 4dfe8cf4], [white, 7191, 7108acbd]]}
+- {name: hday, mark: d745456b, numbers: [9105, 4.4, 9.1263099456]}
+- {name: diabetes, mark: cfb81578, numbers: [9105, 0.19527732015, 0.39641403657]}
+- {name: dementia, mark: ff2394e3, numbers: [9105, 0.032509610104, 0.17734919046]}
+- {name: ca, mark: 37b8447e, levels: [[metastatic, 1858, 0746acb5], ['no', 5995, d60c749d], ['yes', 1252, b7843c3f]]}
+- {name: meanbp, mark: f9d309d3, numbers: [9104, 84.546408172, 27.686171115], decimals: 1}
+- {name: wblc, mark: 561cdea6, numbers: [8893, 12.347680254, 9.2658147379], decimals: 4, round_up_from: [0.3281]}
+- {name: hrt, mark: fae7d801, numbers: [9104, 97.156711143, 31.557558534], decimals: 6}
+- {name: resp, mark: 05aa99c3, numbers: [9104, 23.330294376, 9.5732756137]}
+- {name: temp, mark: 0ae2dac9, numbers: [9104, 37.103341063, 1.2517267892], decimals: 5}
+- {name: pafi, mark: fa48490e, numbers: [6780, 239.5290698, 109.65750574], decimals: 5}
+- {name: alb, mark: ca280332, numbers: [5733, 2.9505186813, 0.87586812561], decimals: 5, round_up_from: [0.62]}
+- {name: bili, mark: 7936ea9a, numbers: [6504, 2.5544740621, 5.3180346933], decimals: 4, round_up_from: [0.4375]}
+- {name: crea, mark: b35a9899, numbers: [9038, 1.7709702478, 1.6859401024], decimals: 4, round_up_from: [0.4433]}
+- {name: sod, mark: 82767e58, numbers: [9104, 137.5685413, 6.0289943682]}
+- {name: ph, mark: 35eadb05, numbers: [6821, 7.4153641506, 0.080557590395], decimals: 6}
+- {name: glucose, mark: a9ed0412, numbers: [4605, 159.87339843, 88.381942811], decimals: 6}
+- {name: bun, mark: 9ab68e02, numbers: [4753, 32.349463189, 26.789469756], decimals: 6}
+- {name: urine, mark: 6253bba2, numbers: [4243, 2191.5460465, 1455.0742789], decimals: 6}
+- {name: adlp, mark: 60f259f4, numbers: [3464, 1.1579099307, 1.7394206174]}
+- {name: adls, mark: 61073ab8, numbers: [6238, 1.6373837769, 2.2311790613]}
+- {name: adlsc, mark: 77ce43c4, numbers: [9105, 1.8882713454, 2.0036543276], decimals: 4, round_up_from: [0.596, 0.406, 0.281, 0.586]}
+- {name: hospdead, mark: 9c844ae0, levels: [['0', 6745, ff70a665], ['1', 2360, 9566b72e]]}

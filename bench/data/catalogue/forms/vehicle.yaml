@@ -1,21 +1,21 @@
 digest: '8b5cea9b58be25bb'
 columns:
-- {name: COMPACTNESS, mark: 8ca7ae26, numbers: [846, 93.678486998, 8.2296061038]}
-- {name: CIRCULARITY, mark: 3d174316, numbers: [846, 44.861702128, 6.1662180351]}
-- {name: DISTANCE CIRCULARITY, mark: 43b4d2e9, numbers: [846, 82.088652482, 15.762208712]}
-- {name: RADIUS RATIO, mark: 5affee7b, numbers: [846, 168.94089835, 33.452394546]}
-- {name: PR.AXIS ASPECT RATIO, mark: f4943b5d, numbers: [846, 61.693853428, 7.8835877066]}
-- {name: MAX.LENGTH ASPECT RATIO, mark: 74cf8162, numbers: [846, 8.5673758865, 4.5984964619]}
-- {name: SCATTER RATIO, mark: 0a75a5b5, numbers: [846, 168.8392435, 33.225323894]}
-- {name: ELONGATEDNESS, mark: 3a12a053, numbers: [846, 40.933806147, 7.8069415939]}
-- {name: PR.AXIS RECTANGULARITY, mark: baace61e, numbers: [846, 20.582742317, 2.5906058781]}
-- {name: MAX.LENGTH RECTANGULARITY, mark: 6fc4f492, numbers: [846, 147.99881797, 14.507070047]}
-- {name: SCALED VARIANCE_MAJOR, mark: 7059f4c1, numbers: [846, 188.62529551, 31.376276192]}
-- {name: SCALED VARIANCE_MINOR, mark: ffbe1ca9, numbers: [846, 439.91134752, 176.58815448]}
-- {name: SCALED RADIUS OF GYRATION, mark: ca6994e5, numbers: [846, 174.70330969, 32.527248638]}
-- {name: SKEWNESS ABOUT_MAJOR, mark: 0a9908c9, numbers: [846, 72.462174941, 7.482547827]}
-- {name: SKEWNESS ABOUT_MINOR, mark: 4a039166, numbers: [846, 6.3770685579, 4.9154452299]}
-- {name: KURTOSIS ABOUT_MAJOR, mark: 6db34177, numbers: [846, 12.59929078, 8.9259601979]}
-- {name: KURTOSIS ABOUT_MINOR, mark: 1c392e47, numbers: [846, 188.93262411, 6.1603052846]}
-- {name: HOLLOWS RATIO, mark: 3df3c971, numbers: [846, 195.63238771, 7.4343996768]}
-- {name: Class, mark: 0c77ba98, levels: [[bus, 218, a38dc6b9], [opel, 212, 4359f840], [saab, 217, 0f1d84ac], [van, 199, 33f83d6c]]}
+- {name: COMPACTNESS, mark: 124dcaa4, numbers: [846, 93.678486998, 8.2296061038]}
+- {name: CIRCULARITY, mark: b156cdd2, numbers: [846, 44.861702128, 6.1662180351]}
+- {name: DISTANCE CIRCULARITY, mark: c11c3a8d, numbers: [846, 82.088652482, 15.762208712]}
+- {name: RADIUS RATIO, mark: 09221d6a, numbers: [846, 168.94089835, 33.452394546]}
+- {name: PR.AXIS ASPECT RATIO, mark: ddefd69c, numbers: [846, 61.693853428, 7.8835877066]}
+- {name: MAX.LENGTH ASPECT RATIO, mark: 2929a4e6, numbers: [846, 8.5673758865, 4.5984964619]}
+- {name: SCATTER RATIO, mark: 0e38789e, numbers: [846, 168.8392435, 33.225323894]}
+- {name: ELONGATEDNESS, mark: c287614f, numbers: [846, 40.933806147, 7.8069415939]}
+- {name: PR.AXIS RECTANGULARITY, mark: 20a3c479, numbers: [846, 20.582742317, 2.5906058781]}
+- {name: MAX.LENGTH RECTANGULARITY, mark: 0157c3e7, numbers: [846, 147.99881797, 14.507070047]}
+- {name: SCALED VARIANCE_MAJOR, mark: 547ccbc9, numbers: [846, 188.62529551, 31.376276192]}
+- {name: SCALED VARIANCE_MINOR, mark: b7a086cb, numbers: [846, 439.91134752, 176.58815448]}
+- {name: SCALED RADIUS OF GYRATION, mark: 16e931e1, numbers: [846, 174.70330969, 32.527248638]}
+- {name: SKEWNESS ABOUT_MAJOR, mark: ee6ad096, numbers: [846, 72.462174941, 7.482547827]}
+- {name: SKEWNESS ABOUT_MINOR, mark: f49d6171, numbers: [846, 6.3770685579, 4.9154452299]}
+- {name: KURTOSIS ABOUT_MAJOR, mark: 11a65b83, numbers: [846, 12.59929078, 8.9259601979]}
+- {name: KURTOSIS ABOUT_MINOR, mark: d5601f3b, numbers: [846, 188.93262411, 6.1603052846]}
+- {name: HOLLOWS RATIO, mark: 713f8b12, numbers: [846, 195.63238771, 7.4343996768]}
+- {name: Class, mark: b81be26a, levels: [[bus, 218, 220b774f], [opel, 212, 2a38dd35], [saab, 217, 115dc11e], [van, 199, 3c44cc88]]}
