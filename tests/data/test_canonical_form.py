@@ -166,3 +166,15 @@ def test_an_unwanted_column_with_the_targets_counts_is_not_taken_for_it(load_cop
     frame = list_table(monkeypatch, "houses", houses(), "sold")
     decoyed = frame.rename(columns={"sold": "V9"}).assign(sold=np.roll(frame.sold, 1))
     assert load_copy("houses", decoyed).fingerprint == load_copy("houses", frame).fingerprint
+
+
+def test_nothing_is_guessed_about_a_catalogues_columns(load_copy, monkeypatch):
+    """Each of these would be left out, or read otherwise, in a user's own table."""
+    frame = houses().drop(columns="floors")
+    frame.loc[::4, ["rooms", "heat"]] = -999
+    frame = frame.assign(index=range(60), patient_id=np.arange(60) // 2, twice=2 * frame.heat)
+    list_table(monkeypatch, "houses", frame, "heat")
+    table = load_copy("houses", frame)
+    assert (table.left_out, table.groups) == ({}, None)
+    np.testing.assert_array_equal(table.x[:, 1], frame.rooms[table.row_numbers])
+    np.testing.assert_array_equal(table.y, frame.heat[table.row_numbers])

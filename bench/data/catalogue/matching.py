@@ -67,7 +67,7 @@ def _nearest(
     """The places of the columns with the least total distance, and all the distances."""
     distances = np.array([[distance(form, column) for column in columns] for form in forms])
     if len(columns) < len(forms):
-        farthest = forms[np.argmax(distances.min(axis=1))].name
+        farthest = forms[int(np.argmax(distances.min(axis=1)))].name
         raise InputError(
             f"it has {len(columns)} columns, and {len(forms)} are needed, such as {farthest!r}"
         )

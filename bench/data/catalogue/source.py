@@ -50,12 +50,11 @@ class CatalogueSource:
         """Every column's type is declared, so that nothing about it is guessed."""
         from missmark.data.build import build_table
 
-        features = canonical.frame.drop(columns=listing.target)
         options = Options(
             target=listing.target,
             task="classification" if listing.classes else "regression",
-            categorical=tuple(features.select_dtypes("category")),
-            numeric=tuple(features.select_dtypes("number")),
+            categorical=tuple(canonical.frame.select_dtypes("category")),
+            numeric=tuple(canonical.frame.select_dtypes("number")),
             group=self.group,
             name=self.name or self.catalogue,
             max_rows=self.max_rows,
