@@ -56,7 +56,7 @@ def run(
     steady_arithmetic()
     console = plain_console(quiet)
     only = [name.strip() for name in only.split(",")] if isinstance(only, str) else list(only)
-    workers, device = worker_count(workers), chosen_device(device, address)
+    workers, device = worker_count(workers), chosen_device(device, address, console.print)
     plugins = _listed(plugins)
     modules = [load_plugin(Path(plugin)).__name__ for plugin in plugins]
     masks = list(map(parse_mask, _listed(mask))) or None

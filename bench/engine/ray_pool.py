@@ -1,4 +1,4 @@
-"""BatchSource jobs to Ray, and make a dead or hanging worker cost only the cell that caused it."""
+"""Feed jobs to Ray, and make a dead or hanging worker cost only the cell that caused it."""
 
 import math
 import time

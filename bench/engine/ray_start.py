@@ -25,14 +25,30 @@ QUIET = {
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # under `uv run` it would upload the working folder
 }
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+NO_CLIENT = (
+    "Ray Client (ray://) cannot stream results as they arrive. Run Missmark on a node of the "
+    "cluster with --address HOST:PORT (Ray's port is usually 6379), or send it there with "
+    "`ray job submit -- missmark run SUITE --address auto`"
+)
 # One for the process, because Ray keeps the first that it reads.
 _TOKEN = secrets.token_hex(32)
+
+
+def check_address(address: str) -> None:
+    if address == "local":
+        raise InputError("--address names an existing cluster; leave it out for a local run")
+    if address == "auto":  # as Ray reads it
+        address = os.environ.get("RAY_ADDRESS") or address
+    if "://" in address:
+        raise InputError(f"cannot use the address {address}: {NO_CLIENT}")
 
 
 @contextmanager
 def connected(workers: int, address: str | None, gpus: int = 0) -> Iterator[None]:
     """Inside, Ray is ready. A Ray that the caller has started is used, and left running."""
     if "ray" in sys.modules and sys.modules["ray"].is_initialized():
+        if sys.modules["ray"].util.client.ray.is_connected():
+            raise InputError(NO_CLIENT)
         yield
         return
     with ExitStack() as stack:
@@ -99,8 +115,6 @@ def _start_locally(workers: int, gpus: int, stack: ExitStack) -> None:
 
 
 def _join(address: str, stack: ExitStack) -> None:
-    if address == "local":
-        raise InputError("--address names an existing cluster; leave it out for a local run")
     stack.enter_context(mock.patch.dict(os.environ, QUIET))
     import ray
 

@@ -1,12 +1,15 @@
 import json
 import sys
+import warnings
 
 import pytest
+import torch
+from pretend_gpu import DEVICE, Card, pretend_gpu
 from problems import suite
 
 import missmark
 from missmark.data.sources import Loading
-from missmark.engine import gpus
+from missmark.engine import gpu_trial, gpus
 from missmark.engine.jobs import make_jobs
 from missmark.engine.plan import plan
 from missmark.store.manifest import with_environments
@@ -61,7 +64,46 @@ def test_boosting_after_a_cheap_fill_stays_on_the_cpus_and_after_miwae_is_spread
 )
 def test_the_choice_of_device(count, asked, address, chosen, monkeypatch):
     monkeypatch.setattr(gpus, "local_gpus", lambda: count)
-    assert gpus.chosen_device(asked, address) == chosen
+    monkeypatch.setattr(gpu_trial, "why_unfit", lambda device: None)
+    assert gpus.chosen_device(asked, address, pytest.fail) == chosen
+
+
+def test_the_trial_fit_runs_on_the_device_and_passes_if_it_works():
+    with pretend_gpu() as card:
+        assert gpu_trial.why_unfit(DEVICE) is None
+    assert card.waits == 2
+
+
+@pytest.mark.parametrize("warns", [True, False])
+def test_a_card_without_kernels_leaves_the_run_to_the_cpus(warns, monkeypatch):
+    """As with torch's CUDA builds, tensors reach the card, and the first kernel fails."""
+    dispatch, why_unfit = Card.__torch_dispatch__, gpu_trial.why_unfit
+
+    def without_kernels(card, operation, types, args=(), kwargs=None):
+        if operation is torch.ops.aten.cat.default and args[0][0].device.type == DEVICE:
+            if warns:
+                warnings.warn("Found GPU1 V100 of compute capability 7.0.\nMore.", stacklevel=1)
+            raise RuntimeError("CUDA error: no kernel image is available\nMore.")
+        return dispatch(card, operation, types, args, kwargs)
+
+    monkeypatch.setattr(Card, "__torch_dispatch__", without_kernels)
+    monkeypatch.setattr(gpus, "local_gpus", lambda: 2)
+    monkeypatch.setattr(gpu_trial, "why_unfit", lambda at: at == "cuda:1" and why_unfit(DEVICE))
+    said, cause = [], "V100 of compute capability 7.0)" if warns else "no kernel image"
+    with pretend_gpu():
+        assert gpus.chosen_device("auto", None, said.append) == "cpu"
+        with pytest.raises(missmark.InputError, match="failed on GPU 1"):
+            gpus.chosen_device("cuda", None, said.append)
+    (message,) = said
+    assert message.startswith("Using the CPUs")
+    assert cause in message
+
+
+@pytest.mark.parametrize("address", ["ray://127.0.0.1:10001", "auto"])
+def test_ray_client_is_refused_before_any_work(address, monkeypatch):
+    monkeypatch.setenv("RAY_ADDRESS", "ray://127.0.0.1:10001")
+    with pytest.raises(missmark.InputError, match="ray job submit"):
+        missmark.run("quick", address=address, dry_run=True)
 
 
 @pytest.mark.parametrize(("asked", "cause"), [("cuda", "finds no GPU"), ("tpu", "auto, cpu, cuda")])
@@ -86,9 +128,10 @@ def test_ray_gives_a_share_of_the_gpu_to_neural_jobs_alone(shell):
     script = """
         import ray
         import missmark
-        from missmark.engine import gpus, workers
+        from missmark.engine import gpu_trial, gpus, workers
 
         gpus.local_gpus = workers.local_gpus = lambda: 1
+        gpu_trial.why_unfit = lambda device: None
 
         class Telling:
             def fit(self, x):
