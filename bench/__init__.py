@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from missmark.api.compare import compare
     from missmark.api.run import run
     from missmark.authoring.conformance import check_strategy
     from missmark.core.errors import InputError, Unsupported
@@ -20,6 +21,7 @@ _HOMES = {
     "InputError": "core.errors",
     "Unsupported": "core.errors",
     "check_strategy": "authoring.conformance",
+    "compare": "api.compare",
     "load_results": "store.folder",
     "make_classifier": "estimators.supervised",
     "make_imputer": "estimators.imputer",
@@ -35,6 +37,7 @@ __all__ = [
     "InputError",
     "Unsupported",
     "check_strategy",
+    "compare",
     "load_results",
     "make_classifier",
     "make_imputer",

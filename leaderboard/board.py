@@ -48,6 +48,7 @@ class Leaderboard:
     p_values: pd.DataFrame = field(default_factory=pd.DataFrame)  # adjusted, on these tables
     better: pd.DataFrame = field(default_factory=pd.DataFrame)  # the row, measurably
     friedman: Friedman | None = None
+    near_zero: bool = False  # see `wording.NEAR_ZERO`
     networks: frozenset[str] = frozenset()  # entries whose time is a share of a stack's
     unavailable: dict[str, str] = field(default_factory=dict)  # see `wording.unavailable`
 
@@ -89,6 +90,7 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
         board.tested_on_new_tables = bool(trials.design.over_datasets)
         board.tested = bool(trials.design.over_splits) or board.tested_on_new_tables
         board.metric, board.friedman, pairs = measures.metric, measures.friedman, measures.pairs
+        board.near_zero = measures.near_zero
     board.left_out = cells["trial"].nunique() - board.trials
     board.table = _in_order(pd.DataFrame(columns, entries).reindex(columns=TABLE_COLUMNS))
     order = board.entries("ranked").index

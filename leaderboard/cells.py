@@ -44,8 +44,7 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     fresh = [name for name in families if not datasets[name].get("overlapping_splits")]
     cells["overlap"] = _overlaps(cells).mask(cells["dataset"].isin(fresh), 0.0)
     cells["trial"] = cells.groupby(TRIAL).ngroup()
-    names = map(entry_name, cells["strategy"].tolist(), cells["capacity"].tolist())
-    cells["entry"] = pd.Series(list(names), dtype="str")
+    cells["entry"] = entry_names(cells)
     cells["network"] = cells["capacity"].isin(list(filter(is_network, order)))
     cells["seconds"] = cells["fit_seconds"] + cells["predict_seconds"].fillna(0)
     cells["other_hardware"] = cells["strategy"].isin(_timed_elsewhere(manifests))
@@ -56,6 +55,11 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells["counted_error"] = _with_failures_counted(cells)
     cells["headline"] = _chosen_on_validation(cells) & ~cells["skipped"]
     return cells
+
+
+def entry_names(results: pd.DataFrame) -> pd.Series:
+    names = map(entry_name, results["strategy"].tolist(), results["capacity"].tolist())
+    return pd.Series(list(names), results.index, dtype="str")
 
 
 def datasets_of(manifests: Sequence[Manifest]) -> dict[str, dict[str, Any]]:

@@ -3,11 +3,18 @@
 import re
 import unicodedata
 
+import pandas as pd
+
 from missmark.leaderboard.board import Leaderboard
-from missmark.leaderboard.tables import text_table
+from missmark.leaderboard.by_dataset import dataset_table
+from missmark.leaderboard.tables import TextTable, text_table
 from missmark.leaderboard.verdict import verdict
 from missmark.leaderboard.wording import one_line, unavailable
 
+PAGE_WIDTH = 78  # characters of a table that fit across an article's page
+TABLES_A_PAGE_BREAK = 12  # LaTeX can hold back only so many tables
+
+_PREAMBLE = "% Needs \\usepackage{booktabs}\n"
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     # After the `\\` that ends a row, a bare star or bracket would be read as its argument.
@@ -45,16 +52,44 @@ def markdown(board: Leaderboard, title: str) -> str:
 def latex(board: Leaderboard, title: str) -> str:
     """A table to `\\input`; it needs the booktabs package."""
     text = text_table(board)
+    return _PREAMBLE + _latex_table(text, _title(board, title), list(range(len(text.header))))
 
-    def line(cells: list[str]) -> str:
-        return " & ".join(map(_latex, cells)) + r" \\"
 
-    alignment = "".join("l" if name == "Strategy" else "r" for name in text.header)
+def latex_by_dataset(means: pd.DataFrame, board: Leaderboard, title: str) -> str:
+    """The table of `by_dataset`, cut into as many tables as it takes to fit the page."""
+    text = dataset_table(means, board)
+    rows = [text.header, *(row for section in text.sections.values() for row in section)]
+    widths = [2 + max(map(len, column)) for column in zip(*rows, strict=True)]
+    parts: list[list[int]] = []
+    for column in range(1, len(widths)):
+        if not parts or sum(widths[each] for each in [*parts[-1], column]) > PAGE_WIDTH:
+            parts.append([0])
+        parts[-1].append(column)
+    tables = [
+        _latex_table(text, _title(board, f"{title}, by data set"), columns)
+        + "\\clearpage\n" * (count % TABLES_A_PAGE_BREAK == 0)
+        for count, columns in enumerate(parts, start=1)
+    ]
+    return _PREAMBLE + "".join(tables)
+
+
+def _title(board: Leaderboard, title: str) -> str:
+    return f"{title}: {unavailable(board.unavailable)}".rstrip()
+
+
+def _latex_table(text: TextTable, title: str, columns: list[int]) -> str:
+    def line(row: list[str]) -> str:
+        cells = [
+            rf"\textbf{{{_latex(row[i])}}}" if (row[0], i) in text.bold else _latex(row[i])
+            for i in columns
+        ]
+        return " & ".join(cells) + r" \\"
+
+    alignment = "".join("l" if text.header[i] == "Strategy" else "r" for i in columns)
     lines = [
-        r"% Needs \usepackage{booktabs}",
         r"\begin{table}",
-        r"\centering\small\setlength{\tabcolsep}{4pt}",
-        rf"\caption{{{_latex(' '.join([f'{title}:', *text.notes]))}}}",
+        r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
+        rf"\caption{{{_latex(' '.join([title, *text.notes]))}}}",
         rf"\begin{{tabular}}{{{alignment}}}",
         r"\toprule",
         line(text.header),
@@ -79,7 +114,8 @@ def _paragraph(sentences: list[str]) -> str:
 
 def _latex(text: str) -> str:
     escaped = "".join(_LATEX.get(c) or _typesettable(c) for c in one_line(text))
-    return re.sub(r"-(?=-)", "-{}", escaped)
+    signed = re.sub(r"(?<![^ (])-(?=\d)", "$-$", escaped)
+    return re.sub(r"-(?=-)", "-{}", signed)
 
 
 def _typesettable(character: str) -> str:

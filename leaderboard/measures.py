@@ -26,15 +26,16 @@ class Measures:
         self.columns: dict[str, np.ndarray] = {}
         self.pairs: dict[str, pd.DataFrame] = {}
         self.friedman: Friedman | None = None
+        self.near_zero = False
         self._average()
         if self.ranked.any():
-            ranks = self._count_wins()
+            self._count_wins()
         # An entry that failed on every trial has no place.
         self._placed = self.ranked & np.isfinite(self._errors).any(axis=0)
         if self._placed.any():
             first = self._place()
             self._compare_with(first)
-            self._screen(first, ranks)
+            self._screen(first)
 
     def _set(self, column: str, entries: np.ndarray | list[int], values: np.ndarray) -> None:
         self.columns.setdefault(column, np.full(len(self.ranked), np.nan))[entries] = values
@@ -54,8 +55,7 @@ class Measures:
             excess[np.isinf(errors)] = np.inf
             self.columns["excess_risk"] = design.of(known).mean(excess[known])
 
-    def _count_wins(self) -> np.ndarray:
-        """Return the ranked entries' ranks on each trial."""
+    def _count_wins(self) -> None:
         design, ranked = self._design, self.ranked
         wins = scores.wins(self._errors, self._errors[:, ranked])
         # An entry that is listed apart is placed among the ranked ones without moving them.
@@ -73,13 +73,13 @@ class Measures:
         for scope, margins in zip(("", NEW), elo.margins(wins, design), strict=True):
             self._set(f"elo_low{scope}", ranked, ratings - margins)
             self._set(f"elo_high{scope}", ranked, ratings + margins)
-        return ranked.sum() + 0.5 - wins.sum(axis=2)
 
     def _place(self) -> int:
         """Rank by the metric, or by mean rank if errors share no scale. Return the first."""
         trials, design = self._trials, self._design
         baselines = design.by_dataset(trials.baselines)[:, None]
         logs = log_error(design.by_dataset(trials.counted_errors), baselines)
+        self.near_zero = trials.near_zero(self.ranked)
         self.friedman = friedman(logs[:, self.ranked], list(trials.entries[self.ranked]))
         error = logs.mean(axis=0).round(9)
         order = np.where(self._placed, error if self.metric else self.columns["mean_rank"], np.nan)
@@ -96,21 +96,23 @@ class Measures:
                     self._set(f"gap_{side}{scope}", entries, values[:, 0])
                     self.columns[f"gap_{side}{scope}"][first] = np.nan
 
-    def _screen(self, first: int, ranks: np.ndarray) -> None:
+    def _screen(self, first: int) -> None:
         """Find those that may be the best, by the measure that they are ranked by."""
-        ranked, eligible = np.flatnonzero(self.ranked).tolist(), self._placed
+        design, ranked, eligible = self._design, self.ranked, self._placed
         if self.metric:
-            these, new = self._trials.gaps(ranked, ranked)
+            p = ties.by_error(self._trials.counted_errors[:, ranked], design)
             # Failures widen an entry's interval, which must not earn it a tie.
             eligible = eligible & (self._failed <= self._failed[first])
         else:
-            these, new = ties.mean_rank_tests(ranks, self._design)
-        adjusted = ties.adjusted(these.p_worse)
-        self._set_pairs("p_values", np.minimum(adjusted, adjusted.T))
-        self._set_pairs("better", adjusted.T < LEVEL)
-        self._set("p_vs_best", ranked, ties.p_best(these.p_worse))
-        self.columns["tied_with_best"] = eligible & ~(self.columns["p_vs_best"] < LEVEL)
-        if self._design.over_datasets:
-            p = ties.p_best(new.p_worse)
-            self._set(f"p{NEW}", ranked, p)
-            self._set(f"tied{NEW}", ranked, eligible[ranked] & (p >= LEVEL))
+            p, on_new_tables = ties.by_rank(self._errors[:, ranked], design)
+            if design.over_datasets:
+                self._set(f"p{NEW}", ranked, on_new_tables.min(axis=1))
+                self._set(f"tied{NEW}", ranked, (eligible & self._kept(f"p{NEW}"))[ranked])
+        self._set_pairs("p_values", np.minimum(p, p.T))
+        self._set_pairs("better", p.T < LEVEL)
+        self._set("p_vs_best", ranked, p.min(axis=1))
+        self.columns["tied_with_best"] = eligible & self._kept("p_vs_best")
+
+    def _kept(self, column: str) -> np.ndarray:
+        """Without a test, nothing is ruled out."""
+        return ~(self.columns[column] < LEVEL)

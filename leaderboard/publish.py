@@ -1,6 +1,5 @@
 """`missmark report`: one leaderboard from the runs of a suite, or a site from several suites."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +8,10 @@ from tempfile import TemporaryDirectory
 from missmark.core.errors import InputError
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.merging.destination import install
-from missmark.leaderboard.merging.folders import REPORT_RECORD, Run, read_runs, write_run
-from missmark.leaderboard.merging.merge import merge
+from missmark.leaderboard.merging.folders import REPORT_RECORD, Run, write_run
 from missmark.leaderboard.page import render
 from missmark.leaderboard.report import write_report
+from missmark.leaderboard.selection import merged, read_suites, with_only
 from missmark.leaderboard.verdict import verdict
 from missmark.leaderboard.wording import file_names
 from missmark.store.files import write_atomically
@@ -25,25 +24,23 @@ class Published:
     warnings: list[str]  # plain text
 
 
-def publish(runs: list[Path], out: Path, against: Path | None = None) -> Published:
+def publish(
+    runs: list[Path],
+    out: Path,
+    against: Path | None = None,
+    *,
+    only: Sequence[str] = (),
+    metric: str | None = None,
+) -> Published:
     """Merge the runs by suite name, and write their pages, tables and plots under `out`.
 
-    The suites of `against` join those of the same name, and its others are left out.
+    The suites of `against` join those of the same name, and its others are left out. `only`
+    keeps these entries and the references, and `metric` ranks by another metric.
     """
-    if not runs:
-        raise InputError("give at least one run folder")
-    by_suite = defaultdict(list)
-    for folder in {folder.resolve(): folder for folder in runs}.values():
-        for run in read_runs(folder):
-            by_suite[run.name].append(run)
-    if against:
-        baselines = {run.name: run for run in read_runs(against)}
-        for name, group in by_suite.items():
-            if name not in baselines:
-                raise InputError(f"{against} has no suite {name!r}; it has {', '.join(baselines)}")
-            group.insert(0, baselines[name])
-    merged = [merge(group) for group in by_suite.values()]
-    suites = [run for run, _ in merged]
+    if only or metric:
+        _keep_whole([*runs, *filter(None, [against])], out)
+    by_suite = read_suites(runs, against)
+    suites, warnings = merged(with_only(by_suite, only) if only else by_suite, metric)
     own_folder = {folder.resolve() for folder in runs} == {out.resolve()} and not against
     try:
         if own_folder and not (out / REPORT_RECORD).exists():
@@ -54,7 +51,16 @@ def publish(runs: list[Path], out: Path, against: Path | None = None) -> Publish
                 install(Path(draft), out)
     except OSError as error:
         raise InputError(f"cannot write the report to {out}: {error}") from None
-    return Published(out / "index.html", boards, [line for _, lines in merged for line in lines])
+    return Published(out / "index.html", boards, warnings)
+
+
+def _keep_whole(sources: list[Path], out: Path) -> None:
+    """A report may hold the only copy of its results, so a part of them must not replace it."""
+    read = {folder for source in sources for folder in (source.resolve(), source.resolve().parent)}
+    if out.resolve() in read and (out / REPORT_RECORD).exists():
+        raise InputError(
+            f"--only and --metric would rewrite the results in {out}; choose another --out"
+        )
 
 
 def _build(suites: list[Run], root: Path) -> dict[str, Leaderboard]:

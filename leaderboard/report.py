@@ -7,6 +7,7 @@ import pandas as pd
 
 from missmark.leaderboard import markup
 from missmark.leaderboard.board import Leaderboard, rank
+from missmark.leaderboard.by_dataset import by_dataset
 from missmark.leaderboard.cells import Manifest, prepare
 from missmark.leaderboard.page import page
 from missmark.leaderboard.plots import palette
@@ -26,8 +27,9 @@ def write_report(
 ) -> Leaderboard:
     """Write `leaderboard.csv`, `leaderboard.md` and `index.html`.
 
-    `paper` adds `leaderboard.tex` and `plots/`. A page that is one of a site's is given all the
-    site's strategies, so that each keeps its colour from page to page unless two would clash.
+    `paper` adds `leaderboard.tex`, `by-dataset.csv`, `by-dataset.tex` and `plots/`. A page that is
+    one of a site's is given all the site's strategies, so that each keeps its colour from page to
+    page unless two would clash.
     """
     cells = with_drawn_values(prepare(results, manifests))
     board = rank(cells, manifests)
@@ -44,5 +46,8 @@ def write_report(
         from missmark.leaderboard.plots.paper import write_plots
 
         write_atomically(out / "leaderboard.tex", markup.latex(board, title))
+        means = by_dataset(cells, board)
+        write_atomically(out / "by-dataset.csv", to_csv(means))
+        write_atomically(out / "by-dataset.tex", markup.latex_by_dataset(means, board, title))
         write_plots(board, cells, pictures, styles, out / "plots")
     return board

@@ -19,6 +19,7 @@ class TextTable:
     header: list[str]
     sections: dict[str, list[list[str]]]  # by heading; the ranked entries have none
     notes: list[str]
+    bold: frozenset[tuple[str, int]] = frozenset()  # cells, by their row's first text and column
 
 
 def text_table(board: Leaderboard, *, narrow: bool = False) -> TextTable:
@@ -77,7 +78,9 @@ def _notes(board: Leaderboard) -> list[str]:
     table = board.table
     notes = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
     if len(board.entries("ranked")) > 1 and table["rank"].notna().any():
-        notes += [wording.GAP] if board.metric else [wording.GAP, wording.BY_WINS]
+        notes.append(wording.GAP)
+        notes += [wording.NEAR_ZERO] if board.near_zero else []
+        notes += [] if board.metric else [wording.BY_WINS]
         notes.append(
             f"A {TIE_MARK} marks those that may be the best on {board.scope}, with 95% confidence."
             if board.tested

@@ -1,4 +1,6 @@
-"""The leaderboard in a terminal."""
+"""A leaderboard or a comparison in a terminal."""
+
+from itertools import groupby
 
 from rich import box
 from rich.console import Console
@@ -6,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from missmark.leaderboard.board import Leaderboard
+from missmark.leaderboard.comparison import Comparison
 from missmark.leaderboard.tables import TIE_MARK, TextTable, text_table
 from missmark.leaderboard.wording import HEADINGS, unavailable
 
@@ -31,8 +34,28 @@ def show(board: Leaderboard, console: Console) -> None:
     console.print(Text(" ".join(text.notes), style="dim"), width=width)
 
 
+def show_comparison(comparison: Comparison, console: Console) -> None:
+    """Print a line for each data set and mask, and then the answer."""
+    text, table = comparison.text(), _plain_table()
+    table.add_column("Data set and mask", overflow="fold")
+    for place, title in enumerate(text.header[3:]):
+        table.add_column(Text(title), justify="right", overflow="fold", no_wrap=place > 1)
+    for (dataset, metric), rows in groupby(text.sections[""], lambda row: (row[0], row[2])):
+        table.add_row(Text(f"{dataset} ({metric})", style="bold"))
+        for row in rows:
+            table.add_row(*map(Text, [f"  {row[1]}", *row[3:]]))
+    console.print(table)
+    width = min(WIDTH, console.width)
+    console.print(Text("\n" + " ".join(text.notes) + "\n", style="dim"), width=width)
+    console.print(Text("\n".join(comparison.sentences), style="bold"), width=width)
+
+
+def _plain_table() -> Table:
+    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+
+
 def _table(text: TextTable, without: tuple[str, ...]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = _plain_table()
     kept = {place: title for place, title in enumerate(text.header) if title not in without}
     for title in kept.values():
         if title == "Strategy":

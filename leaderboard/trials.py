@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from missmark.leaderboard.stats.blocks import Design
-from missmark.leaderboard.stats.gaps import gaps
+from missmark.leaderboard.stats.gaps import FLOOR, gaps
 from missmark.leaderboard.stats.paired import Differences
 
 
@@ -37,6 +37,11 @@ class Trials:
         values = np.full((len(self), len(self.entries)), np.nan)
         values[self._places] = self._cells[column].to_numpy(float)
         return values
+
+    def near_zero(self, entries: np.ndarray | list[int]) -> bool:
+        """Whether one of their mean errors is so low that a gap is not a plain ratio."""
+        shares = self.counted_errors[:, entries] / self.baselines[:, None]
+        return bool((self.design.by_dataset(shares) < FLOOR).any())
 
     def gaps(
         self, entries: list[int], opponents: list[int], among: np.ndarray | None = None

@@ -125,8 +125,8 @@ def _reach(entries: pd.DataFrame, scope: str = "") -> pd.Series:
 
 
 def _effect(entry: pd.Series) -> str:
-    gap, bounds = entry["gap"], interval(entry["gap_low"], entry["gap_high"])
-    return f"{percent(abs(gap))} {'less' if gap < 0 else 'more'} error (95% interval {bounds})"
+    bounds = interval(entry["gap_low"], entry["gap_high"])
+    return f"{wording.more_error(entry['gap'])} (95% interval {bounds})"
 
 
 def _some(part: pd.DataFrame, others: pd.DataFrame) -> str:

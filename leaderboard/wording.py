@@ -19,6 +19,7 @@ HEADINGS = {
 
 GAP = "Gap: how much more error than the first, on the same trials."
 BY_WINS = "The order and the ties go by Wins: the share of all its comparisons that an entry wins."
+NEAR_ZERO = "Errors near zero count by their difference, so a gap can be less than their ratio."
 UNTESTED = "Intervals and ties need two splits of every data set, or six data sets."
 UNEVEN_TIES = (
     "A steady difference is easier to detect than an erratic one, so a strategy can be tied with "
@@ -89,6 +90,14 @@ def interval(low: float, high: float) -> str:
 
 def p_value(p: float) -> str:
     return "<0.001" if p < 0.001 else number(p, ".3f" if p < 0.0995 else ".2f")
+
+
+def p_is(p: float) -> str:
+    return f"p = {p_value(p)}".replace("= <", "< ")
+
+
+def more_error(gap: float) -> str:
+    return f"{percent(abs(gap))} {'less' if gap < 0 else 'more'} error"
 
 
 def unavailable(reasons: dict[str, str]) -> str:

@@ -7,7 +7,7 @@ import typer
 
 from missmark.cli.authoring import check, new
 from missmark.cli.listing import show_list
-from missmark.cli.publishing import report, verify
+from missmark.cli.publishing import compare, report, verify
 from missmark.cli.running import run
 from missmark.core.errors import InputError
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (run, report, verify, new, check):
+for command in (run, report, compare, verify, new, check):
     app.command()(command)
 app.command("list")(show_list)
 

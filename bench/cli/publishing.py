@@ -1,4 +1,4 @@
-"""`missmark report` and `missmark verify`."""
+"""`missmark report`, `missmark compare` and `missmark verify`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,8 @@ from missmark.cli.options import Plugins, Workers, argument, option
 from missmark.core.console import plain_console
 from missmark.core.errors import InputError
 
+Metric = Annotated[str | None, option("Use this metric in place of the runs' own.", "M")]
+
 
 def report(
     runs: Annotated[list[Path], argument("Run folders, earlier reports, or published.", "RUN...")],
@@ -16,19 +18,42 @@ def report(
     against: Annotated[
         Path | None, option("Rank the runs among these results, such as published.", "RUN")
     ] = None,
+    only: Annotated[str | None, option("Rank only these entries; references stay.", "A,B")] = None,
+    metric: Metric = None,
 ) -> None:
     """Make one leaderboard from one or more runs."""
     from missmark.leaderboard.publish import publish
     from missmark.leaderboard.terminal import show
+    from missmark.leaderboard.verdict import verdict
 
-    published, console = publish(runs, out, against), plain_console()
+    entries = [] if only is None else [name.strip() for name in only.split(",")]
+    published, console = publish(runs, out, against, only=entries, metric=metric), plain_console()
     for name, board in published.boards.items():
         console.print(f"{name}\n", style="bold")
         show(board, console)
-        console.print()
+        console.print("\n" + "\n".join(map(" ".join, verdict(board).paragraphs)) + "\n", width=80)
     for warning in published.warnings:
         console.print(warning, style="yellow")
     console.print(f"Open {published.index}", soft_wrap=True)
+
+
+def compare(
+    runs: Annotated[list[Path], argument("Run folders, reports, or published.", "RUN...")],
+    a: Annotated[str, argument("An entry of the leaderboard, such as mice+boosting.", "A")],
+    b: Annotated[str, argument("The entry to compare it with.", "B")],
+    metric: Metric = None,
+) -> None:
+    """Compare two entries, overall and on each data set and mask."""
+    from missmark.api.compare import compare_in, suites_with
+    from missmark.leaderboard.terminal import show_comparison
+
+    suites, console = suites_with(runs, a, b), plain_console()
+    comparisons, warnings = compare_in(suites, a, b, metric)
+    for warning in warnings:
+        console.print(warning, style="yellow")
+    for place, (name, comparison) in enumerate(zip(suites, comparisons, strict=True)):
+        console.print("\n" * bool(place) + f"{name}\n", style="bold")
+        show_comparison(comparison, console)
 
 
 def verify(

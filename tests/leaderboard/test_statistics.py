@@ -11,6 +11,7 @@ from missmark.leaderboard.stats import elo, scores, ties
 from missmark.leaderboard.stats.blocks import Design
 from missmark.leaderboard.stats.friedman import friedman, range_quantile
 from missmark.leaderboard.stats.gaps import gaps, log_error
+from missmark.leaderboard.stats.paired import paired
 
 
 def random_errors(trials, entries, seed=0):
@@ -94,19 +95,18 @@ def test_on_new_tables_the_gap_agrees_with_scipy_on_the_log_errors():
 
 
 def test_the_variances_of_two_tables_add_as_in_welchs_test():
-    ranks = np.random.default_rng(0).normal(0.3, [[1]] * 4 + [[3]] * 9, (13, 2))
+    differences = np.random.default_rng(0).normal(0.3, [1] * 4 + [3] * 9)
     design = Design(np.repeat([0, 1], [4, 9]), np.r_[:4, :9], np.zeros(13))
-    differences = ranks[:, 0] - ranks[:, 1]
     welch = stats.ttest_ind(differences[:4], -differences[4:], equal_var=False)
-    these, _ = ties.mean_rank_tests(ranks, design)
-    assert 2 * min(these.p_worse[0, 1], these.p_worse[1, 0]) == pytest.approx(welch.pvalue)
+    these, _ = paired(differences[:, None, None], design)
+    assert 2 * min(these.p_worse.item(), 1 - these.p_worse.item()) == pytest.approx(welch.pvalue)
 
 
 def test_mean_ranks_over_many_tables_agree_with_scipy():
     ranks = stats.rankdata(random_errors(30, 4), axis=1)
-    _, new = ties.mean_rank_tests(ranks, layout(30, 1))
+    _, new = ties.by_rank(ranks, layout(30, 1))
     expected = stats.ttest_rel(ranks[:, 3], ranks[:, 0], alternative="greater")
-    assert new.p_worse[3, 0] == pytest.approx(expected.pvalue)
+    assert new[3, 0] == pytest.approx(3 * expected.pvalue)
 
 
 def test_identical_differences_count_only_as_signs():
@@ -117,9 +117,7 @@ def test_identical_differences_count_only_as_signs():
 def test_one_fit_that_blows_up_does_not_hide_that_its_entry_is_worse():
     errors = steady_errors(10, 3)
     errors[0, 2] = 1e4
-    these, _ = gaps_of(errors, layout(1, 10, 1 / 9))
-    assert these.p_worse[2, 0] < 0.005 and 0 < these.low[2, 0] < these.mean[2, 0]
-    assert these.high[0, 2] == pytest.approx(1 / (1 + these.low[2, 0]) - 1)
+    assert ties.by_error(errors, layout(1, 10, 1 / 9))[2, 0] < 0.01
 
 
 def test_the_log_error_is_smooth_at_the_floor_and_finite_at_zero():
@@ -128,10 +126,11 @@ def test_the_log_error_is_smooth_at_the_floor_and_finite_at_zero():
     assert (at, zero) == pytest.approx((np.log(0.1), np.log(0.1) - 1))
 
 
-def test_an_entry_is_screened_by_its_own_comparisons_only():
-    p = np.array([[1, 0.9, 0.9, 0.9], [0.1, 1, 0.8, 0.5], [0.1, 0.2, 1, 0.01], [0.1, 0.5, 0.99, 1]])
-    assert ties.p_best(p) == pytest.approx([1, 0.3, 0.03, 0.3])
-    assert ties.p_best(p[:2, :2]) == pytest.approx([1, 0.2])
+@pytest.mark.parametrize(("entries", "tests"), [(2, 2), (3, 2), (6, 5)])
+def test_an_entry_is_corrected_for_its_own_comparisons_only(entries, tests):
+    errors = steady_errors(10, entries)
+    expected = stats.ttest_rel(errors[:, 1], errors[:, 0], alternative="greater").pvalue
+    assert ties.by_error(errors, layout(1, 10))[1, 0] == pytest.approx(tests * expected)
 
 
 def test_friedman_agrees_with_scipy_when_there_are_ties():
