@@ -42,10 +42,13 @@ def run(
     task: Annotated[str | None, table_option("regression or classification.", "TASK")] = None,
     drop: Annotated[list[str] | None, table_option("Columns to leave out.", "A,B")] = None,
     categorical: Annotated[list[str] | None, table_option("Columns of categories.", "A,B")] = None,
-    numeric: Annotated[list[str] | None, table_option("Columns to keep as numbers.", "A,B")] = None,
+    numeric: Annotated[list[str] | None, table_option("Numbers to keep as written.", "A,B")] = None,
     na: Annotated[list[str] | None, table_option("More markers of a hole.", "A,B")] = None,
     group: Annotated[
-        str | None, table_option("Rows equal in it share a side of each split.", "COLUMN")
+        str | None,
+        table_option(
+            "Keep rows equal in it on one side of a split; none splits row by row.", "COLUMN"
+        ),
     ] = None,
     decimal: Annotated[str | None, table_option("The decimal mark, . or ,", "MARK")] = None,
     sheet: Annotated[str | None, table_option("The sheet of a workbook.", "NAME")] = None,

@@ -1,138 +1,143 @@
 """From raw cells to a `Table`."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from missmark.core.errors import InputError, about, unknown
+from missmark.core.errors import InputError, about
+from missmark.data.columns.choice import choose_columns, choose_target
 from missmark.data.columns.features import read_features
-from missmark.data.columns.numerals import learn_habits
-from missmark.data.columns.reader import ColumnReader, Typed
-from missmark.data.columns.target import read_target
+from missmark.data.columns.names import names_identifier
+from missmark.data.columns.reader import ColumnReader
+from missmark.data.columns.recoding import recodes_target
+from missmark.data.columns.schema import Schema
+from missmark.data.columns.screening import IDENTIFIER
+from missmark.data.columns.target import read_target, typed_classes
+from missmark.data.columns.typed import Typed
 from missmark.data.copies import group_copies
+from missmark.data.groups import find_entity, read_groups
 from missmark.data.limits import check_size
 from missmark.data.options import NO_GROUPS, Options
 from missmark.data.raw import Raw
 from missmark.data.splits import cap_rows, check_splittable
+from missmark.data.summary import some
 from missmark.data.table import Column, Table
+
+RECODED = "the target in another form; name it in --numeric or --categorical if it is not"
 
 
 def build_table(raw: Raw, options: Options) -> Table:
     check_size(*raw.frame.shape)
-    row_by_row = options.group == NO_GROUPS or raw.roles is not None
-    if options.group == NO_GROUPS:
-        options = replace(options, group=None)
-    frame, target, left_out = _choose_columns(raw, options)
-    reader = ColumnReader(options.na, learn_habits(frame, raw.delimiter, options.decimal))
+    target = choose_target(raw, options)
+    whole, left_out = choose_columns(raw, options, target)
+    frame = whole.drop(columns=list(left_out))
+    reader = ColumnReader.for_table(frame, raw.delimiter, options)
     task = options.task or ("classification" if target in options.categorical else None)
     with about(f"the target {target!r}"):
-        labels = read_target(frame[target], reader, task)
+        as_written = replace(reader, codes=None) if target in options.numeric else reader
+        labels = read_target(frame[target], as_written, task)
     notes = [*raw.notes, *(f"target: {note}" for note in labels.notes)]
 
     labelled = np.flatnonzero(~np.isnan(labels.values))
     if len(labelled) < len(frame):
         notes.append(f"rows dropped for lack of a target: {len(frame) - len(labelled):,}")
-    y = labels.values[labelled].astype(np.int64 if labels.levels else np.float64)
-    strata = y if labels.levels else np.zeros(len(y), np.int64)
-    kept = np.arange(len(y))
-    if options.max_rows and options.max_rows < len(y):
-        if options.max_rows < 2 * len(labels.levels):
-            raise InputError(f"max_rows is too low for {len(labels.levels)} classes")
-        kept = cap_rows(strata, options.max_rows)
-        notes.append(f"row cap: a fixed sample of {len(kept):,} of the {len(y):,} rows")
+    labels.values = labels.values[labelled]
+    strata = labels.values.astype(np.int64) if labels.levels else np.zeros(len(labelled), np.int64)
+    kept = _capped(strata, options.max_rows, notes)
+    rows, strata = labelled[kept], strata[kept]
+    y = strata if labels.levels else labels.values[kept]
 
-    groups = None
-    if options.group is not None:
-        with about(f"the group column {options.group!r}"):
-            groups = _read_groups(frame[options.group].iloc[labelled[kept]], reader)
-        left_out[options.group] = f"it groups the rows ({groups.max() + 1:,} groups)"
-    check_splittable(strata[kept], groups)
-    if lone := np.count_nonzero(np.bincount(strata[kept]) == 1):
+    group, groups = None, None
+    if options.group not in (None, NO_GROUPS):
+        group = options.group
+        with about(f"the group column {group!r}"):
+            groups = read_groups(frame[group].iloc[rows], reader)
+    elif raw.roles is None:
+        # A dropped column still tells whose row it is. A publisher's features are just features.
+        used = list(frame) if raw.published else [target, *options.categorical, *options.numeric]
+        group, groups, said = find_entity(whole.drop(columns=used), rows, strata, reader)
+        notes += said if options.group is None else []
+    if options.group == NO_GROUPS and group is not None:
+        left_out[group], groups = IDENTIFIER, None
+    elif group is not None and groups is not None:
+        left_out[group] = f"it groups the rows ({groups.max() + 1:,} groups)"
+    check_splittable(strata, groups)
+    if lone := np.count_nonzero(np.bincount(strata) == 1):
         notes.append(f"classes of one row, which stay in training: {lone}")
 
     # Types are decided on all rows, so that a row cap does not change them.
-    candidates = frame.drop(columns=[name for name in (target, options.group) if name is not None])
-    features, remarks = {}, defaultdict(list)
+    candidates = whole.drop(columns=[target, *left_out])
+    features, declared = {}, {*options.categorical, *options.numeric}
     for name, column in read_features(candidates, labelled, reader, options, raw.published):
         if isinstance(column, str):
             left_out[name] = column
-            continue
-        features[name] = column if len(kept) == len(y) else _subset(column, kept)
-        if not column.levels and np.array_equal(column.values, labels.values[labelled]):
-            column.notes.append("it equals the target; see --drop")
-        for note in column.notes:
-            remarks[note].append(name)
+        elif name not in declared and recodes_target(name, column, target, labels):
+            left_out[name] = RECODED
+        else:
+            features[name] = column if len(kept) == len(labelled) else column.subset(kept)
     if not features:
         reasons = "; ".join(f"{name}: {why}" for name, why in list(left_out.items())[:3])
         raise InputError(f"no column is left to predict from ({reasons or 'only the target'})")
-    notes += [f"{', '.join(names)}: {note}" for note, names in remarks.items()]
 
     x = np.column_stack([column.values for column in features.values()])
-    if not row_by_row and (joined := group_copies(x, y[kept], groups)) is not groups:
+    may_group = options.group != NO_GROUPS and raw.roles is None
+    if may_group and (joined := group_copies(x, y, groups)) is not groups:
         groups = joined
-        notes.append("copies of a row stay on one side of each split; see --group")
+        notes.append("copies of a row stay on one side of a split; --group none splits row by row")
 
+    schema = Schema(
+        fields=tuple(column.as_field(name) for name, column in features.items()),
+        decimal=reader.habits.decimal,
+        decimal_given=options.decimal is not None,
+        target=target,
+        classes=typed_classes(labels.levels, frame[target], raw.delimiter is not None),
+        left_out=left_out,
+        identifiers=_identifiers(whole, left_out, group),
+    )
     return Table(
         name=options.name or raw.name,
         x=x,
-        y=y[kept],
+        y=y,
         columns=tuple(Column(name, column.levels) for name, column in features.items()),
         classes=labels.levels,
         groups=groups,
-        roles=None if raw.roles is None else raw.roles[:, labelled[kept]],
-        row_numbers=labelled[kept],
+        roles=None if raw.roles is None else raw.roles[:, rows],
+        row_numbers=rows,
         target=target,
         source=raw.source,
         credit=raw.credit,
         left_out=left_out,
-        notes=tuple(notes),
+        notes=(*notes, *_remarks(features)),
+        schema=schema,
     )
 
 
-def _choose_columns(raw: Raw, options: Options) -> tuple[pd.DataFrame, str, dict[str, str]]:
-    """The columns worth reading, the target's name, and the other columns with the reason."""
-    names = [str(name).strip() or f"column {n}" for n, name in enumerate(raw.frame.columns, 1)]
-    target = options.target or (raw.targets[0] if len(raw.targets) == 1 else None)
-    if target is None:
-        choices = ", ".join(raw.targets or names)
-        raise InputError(f"name the column to predict with --target; choices: {choices:.600}")
-    wanted = [target, *options.categorical, *options.numeric]
-    wanted += [] if options.group is None else [options.group]
-    for name in [*wanted, *options.drop]:
-        if name not in names:
-            raise unknown("column", name, names)
-    if target in (*options.drop, options.group):
-        raise InputError(f"{target!r} is the target, so it cannot be dropped or group the rows")
-    if both := set(options.categorical) & set(options.numeric):
-        raise InputError(f"{min(both)!r} cannot be both categorical and numeric")
-
-    unwanted = dict.fromkeys(raw.targets, "another target") | raw.unwanted
-    left_out = {name: unwanted[name] for name in names if name in unwanted and name not in wanted}
-    left_out |= {name: "dropped on request" for name in options.drop if name != options.group}
-    for name, count in Counter(names).items():
-        if count > 1 and name not in left_out:
-            raise InputError(f"{count} columns are named {name!r}; rename them, or --drop them")
-    frame = raw.frame.set_axis(names, axis="columns")
-    if not len(frame):
-        raise InputError("the table has no rows")
-    return frame.drop(columns=list(left_out)), target, left_out
+def _capped(strata: np.ndarray, most: int | None, notes: list[str]) -> np.ndarray:
+    if not most or most >= len(strata):
+        return np.arange(len(strata))
+    if most < 2 * (strata.max() + 1):
+        raise InputError(f"max_rows is too low for {strata.max() + 1} classes")
+    notes.append(f"row cap: a fixed sample of {most:,} of the {len(strata):,} rows")
+    return cap_rows(strata, most)
 
 
-def _read_groups(cells: pd.Series, reader: ColumnReader) -> np.ndarray:
-    codes = reader.labels(cells).values
-    if holes := np.count_nonzero(np.isnan(codes)):
-        # Guessing could put one patient's rows on both sides of a split.
-        raise InputError(f"it is empty in {holes:,} rows; fill them in or remove them")
-    return pd.factorize(codes)[0].astype(np.int64)
+def _remarks(features: dict[str, Typed]) -> list[str]:
+    """The columns' notes, each said once."""
+    named = defaultdict(list)
+    for name, column in features.items():
+        for note in column.notes:
+            named[note].append(name)
+    return [f"{some(names)}: {note}" for note, names in named.items()]
 
 
-def _subset(column: Typed, rows: np.ndarray) -> Typed:
-    """Some rows of a column, without the levels that they lack."""
-    values = column.values[rows]
-    seen = ~np.isnan(values)
-    if not column.levels or not seen.any():
-        return Typed(values, column.levels)
-    used, values[seen] = np.unique(values[seen], return_inverse=True)
-    return Typed(values, tuple(column.levels[int(code)] for code in used))
+def _identifiers(
+    frame: pd.DataFrame, left_out: dict[str, str], group: str | None
+) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name in frame
+        if name in left_out
+        and (name == group or names_identifier(name) or left_out[name].startswith(IDENTIFIER))
+    )

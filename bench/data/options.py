@@ -31,9 +31,9 @@ class Options:
     drop: Names = ()
     categorical: Names = ()
     numeric: Names = ()
-    """Columns to keep as numbers although they look like identifiers or are declared nominal."""
+    """Columns to keep as numbers just as they are written: nothing about them is guessed."""
     na: Names = ()
-    """More markers of a hole. With the empty string among them, no usual marker hides a level."""
+    """More markers of a hole. With the empty string among them, no other level or code is one."""
     decimal: Literal[".", ","] | None = None
     group: str | None = None
     """The column whose equal values stay on one side of a split; `NO_GROUPS` splits row by row."""

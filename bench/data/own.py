@@ -29,17 +29,16 @@ class FileSource(Options):
 
 @dataclass(kw_only=True)
 class FrameSource(Options):
-    """A pandas DataFrame, from Python."""
+    """A pandas or polars DataFrame, from Python."""
 
     frame: Any
 
     def load(self, loading: Loading) -> list[Table]:
-        import pandas as pd
-
         from missmark.data.build import build_table
         from missmark.data.formats.files import with_named_index
+        from missmark.data.inputs import as_frame
 
-        if not isinstance(self.frame, pd.DataFrame):
-            raise InputError(f"frame: expected a pandas DataFrame, got {type(self.frame).__name__}")
+        if (frame := as_frame(self.frame)) is None:
+            raise InputError(f"frame: expected a DataFrame, got {type(self.frame).__name__}")
         with about(self.name or "the DataFrame"):
-            return [build_table(Raw(with_named_index(self.frame), source="a DataFrame"), self)]
+            return [build_table(Raw(with_named_index(frame), source="a DataFrame"), self)]

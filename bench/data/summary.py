@@ -15,14 +15,17 @@ def summarise(dataset: Dataset) -> list[str]:
     task = f"{len(about['classes'])} classes" if about.get("classes") else ""
     columns = about.get("columns", [])
     holed = sorted((c for c in columns if c["missing"]), key=lambda column: -column["missing"])
-    shares = _some([f"{column['name']} {_percent(column['missing'])}" for column in holed])
+    shares = some([f"{column['name']} {_percent(column['missing'])}" for column in holed])
     left_out = [f"{name} ({why})" for name, why in about.get("left_out", {}).items()]
     if len(left_out) > MOST_LISTED + 1:
-        left_out[MOST_LISTED:] = [_some(list(about["left_out"])[MOST_LISTED:])]
+        left_out[MOST_LISTED:] = [some(list(about["left_out"])[MOST_LISTED:])]
+    presence = [column["name"] for column in columns if column.get("read_as") == "presence"]
+    labelled = [column for column in columns if column["levels"] and column["name"] not in presence]
     facts = [
         ("target", ", ".join(filter(None, [about.get("target"), dataset.task, task]))),
-        ("numbers", _some([column["name"] for column in columns if not column["levels"]])),
-        ("categories", _some([f"{c['name']} ({c['levels']})" for c in columns if c["levels"]])),
+        ("numbers", some([column["name"] for column in columns if not column["levels"]])),
+        ("categories", some([f"{c['name']} ({c['levels']})" for c in labelled])),
+        ("filled in?", some(presence)),
         ("missing", f"{_percent(about['missing_rate'])} of cells: {shares}" if holed else ""),
         ("missing", "none" if columns and not holed else ""),
         *(("left out", line) for line in left_out),
@@ -42,7 +45,7 @@ def summarise(dataset: Dataset) -> list[str]:
     return lines
 
 
-def _some(items: list[str]) -> str:
+def some(items: list[str]) -> str:
     more = len(items) - MOST_LISTED
     return ", ".join(items[:MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
 

@@ -10,6 +10,7 @@ import numpy as np
 from missmark.core.errors import about
 from missmark.core.hashing import fingerprint
 from missmark.core.layout import ImageShape
+from missmark.data.columns.schema import Schema
 from missmark.data.patterns import describe_holes
 from missmark.data.splits import Parts, given_split, split_rows
 
@@ -94,6 +95,8 @@ class Table:
     credit: str = ""
     left_out: dict[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    schema: Schema | None = None
+    """How the cells were read, if the table was built from cells."""
 
     @property
     def task(self) -> Task:
@@ -122,6 +125,8 @@ class Table:
 
     def describe(self) -> dict[str, Any]:
         holes = np.isnan(self.x)
+        fields = self.schema.fields if self.schema else ()
+        how = {each.name: {"read_as": each.kind, "na": list(each.na)} for each in fields}
         return {
             "credit": self.credit,
             "source": self.source,
@@ -129,6 +134,7 @@ class Table:
             "classes": list(self.classes),
             "columns": [
                 {"name": column.name, "levels": len(column.levels), "missing": float(share)}
+                | how.get(column.name, {})
                 for column, share in zip(self.columns, holes.mean(axis=0), strict=True)
             ],
             "left_out": dict(self.left_out),

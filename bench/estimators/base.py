@@ -9,12 +9,15 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, check_consistent_length, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from missmark.core.errors import InputError
+from missmark.core.errors import InputError, unknown
+from missmark.data.columns.learning import learn_schema
+from missmark.data.copies import group_copies
+from missmark.data.inputs import as_raw
 from missmark.data.splits import hold_out_validation
-from missmark.data.table import Sample
+from missmark.data.table import Column, Sample
 from missmark.data.trials.trial import View
 from missmark.engine.randomness import steady_environment
-from missmark.estimators.columns import Coder
+from missmark.estimators.filling import Filler
 
 T = TypeVar("T")
 CELLS_AT_ONCE = 2**16
@@ -49,14 +52,12 @@ class StrategyEstimator(BaseEstimator):
         self, x: Any, y: np.ndarray | None, n_classes: int, metric: str, groups: Any, hold_out: bool
     ) -> View:
         """Split and encode the rows as a trial does."""
-        self.coder_ = Coder(
-            x,
-            []
-            if self.categorical is None
-            else np.atleast_1d(np.array(self.categorical, object)).tolist(),
-        )
-        validate_data(self, x, skip_check_array=True)
-        codes = self.coder_.encode(x)
+        raw = as_raw(x)
+        if not raw.frame.size:
+            raise InputError(f"X needs rows and columns, but has the shape {raw.frame.shape}")
+        self.schema_ = learn_schema(raw, self._categorical_places(raw.frame))
+        validate_data(self, raw.frame, skip_check_array=True)
+        codes = self.schema_.read(raw)
         y = np.zeros(len(codes)) if y is None else y
         check_consistent_length(codes, y, groups)
         seed = int(check_random_state(self.random_state).randint(2**31 - 1000))
@@ -65,25 +66,37 @@ class StrategyEstimator(BaseEstimator):
         if hold_out:
             if len(codes) < 2:
                 raise InputError("1 sample is too few: some rows must be kept for validation")
-            if groups is not None and pd.isna(groups).any():
-                raise InputError("groups has a missing value")
-            units = None if groups is None else pd.factorize(np.asarray(groups))[0]
+            units = group_copies(codes, y) if groups is None else _numbered(groups)
             parts = hold_out_validation(y if n_classes else np.zeros(len(y), int), units, seed)
         classes = tuple(map(str, range(n_classes)))
-        view = View(Sample(codes, y, self.coder_.columns, classes, *parts), codes, metric, seed)
+        columns = tuple(Column(field.name, field.levels) for field in self.schema_.fields)
+        view = View(Sample(codes, y, columns, classes, *parts), codes, metric, seed)
         self.encoder_ = view.encoder
+        self.filler_ = Filler(self.schema_, raw.frame, codes, view.encoder)
         return view
+
+    def _categorical_places(self, frame: pd.DataFrame) -> list[int]:
+        given = [] if self.categorical is None else self.categorical
+        names, places = list(frame.columns), []
+        for column in np.atleast_1d(np.array(given, object)).tolist():
+            if column not in names and column not in range(len(names)):
+                raise unknown("categorical column", column, names)
+            places.append(names.index(column) if column in names else column)
+        return places
 
     def _by_chunks(self, function: Callable[[np.ndarray], T], x: Any) -> Iterator[T]:
         check_is_fitted(self)
-        if np.ndim(x) == 2 if hasattr(x, "ndim") else True:
-            validate_data(self, x, reset=False, skip_check_array=True)
-        codes = self.coder_.encode(x)
+        codes = self.schema_.read(x)
+        if not len(codes):
+            raise InputError("X has no rows")
         size = max(CELLS_AT_ONCE // codes.shape[1], 1)
         with steady_environment():
             for start in range(0, len(codes), size):
                 yield function(self.encoder_.encode(codes[start : start + size]))
 
-    def _completions(self, x: Any, draws: np.ndarray) -> list[Any]:
-        """From encoded rows by draws by columns to one table for each draw."""
-        return [self.coder_.fill(x, self.encoder_.decode(draw)) for draw in draws.swapaxes(0, 1)]
+
+def _numbered(groups: Any) -> np.ndarray:
+    codes = pd.factorize(np.asarray(groups))[0]
+    if codes.min() < 0:
+        raise InputError("groups has a missing value")
+    return codes

@@ -46,7 +46,7 @@ class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):
         """The same table with its holes filled, in its own units and labels."""
         chunks = self._by_chunks(lambda rows: self.layout_.collapse(self.fill_(rows)), X)
         filled = np.concatenate(list(chunks))
-        return self._completions(X, filled[:, None])[0]
+        return self.filler_.complete(X, filled[:, None])[0]
 
     def draw(self, X: Any, n_draws: int = 10) -> list[Any]:
         """Several completed tables, for multiple imputation."""
@@ -61,7 +61,7 @@ class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):
                 raise InputError(f"n_draws must be from 1 to {draws.shape[1]}, got {n_draws}")
             return independent_draws(draws, n_draws, next(seeds))
 
-        return self._completions(X, np.concatenate(list(self._by_chunks(some_draws, X))))
+        return self.filler_.complete(X, np.concatenate(list(self._by_chunks(some_draws, X))))
 
 
 def make_imputer(name: str, **params: Any) -> Imputer:

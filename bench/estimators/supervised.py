@@ -58,7 +58,7 @@ class Supervised(StrategyEstimator):
             below = self.predictor_.label_guided_weights(rows, own).cumsum(axis=1)[:, None, :-1]
             chosen = (below < rng.random((len(rows), n_draws, 1))).sum(axis=2, keepdims=True)
             drawn.append(np.take_along_axis(self.predictor_.draw(rows), chosen, axis=1))
-        return self._completions(x, np.concatenate(drawn))
+        return self.filler_.complete(x, np.concatenate(drawn))
 
     def _fit(self, x: Any, y: np.ndarray, n_classes: int, groups: Any) -> Self:
         options = self._settings, self.tune, self.indicator, self.training
@@ -86,6 +86,8 @@ class Supervised(StrategyEstimator):
             raise InputError(
                 f"{type(self).__name__} requires y to be passed, but the target y is None"
             )
+        if isinstance(y, pd.Series):
+            y = y.astype(object).infer_objects()  # or a nullable 1 or True would become 1.0
         if pd.isna(np.asarray(y)).any():
             raise InputError("y contains NaN: drop the rows that have no target")
         return column_or_1d(check_array(y, ensure_2d=False, dtype=kind, input_name="y"), warn=True)

@@ -92,7 +92,13 @@ def test_the_frame_is_left_as_it_was(load, visits):
 def test_the_description_holds_patterns_but_no_cells_or_folders(load, visits, tmp_path):
     visits.assign(who=[f"secret{row}" for row in range(60)]).to_csv(tmp_path / "v.csv")
     about = load(path=tmp_path / "v.csv", target="y").describe()
-    assert about["columns"][2] == {"name": "pain", "levels": 3, "missing": 7 / 60}
+    assert about["columns"][2] == {
+        "name": "pain",
+        "levels": 3,
+        "missing": 7 / 60,
+        "read_as": "categories",
+        "na": [],
+    }
     assert about["missing_rate"] == 16 / 240
     assert [(p["missing"], round(60 * p["share"])) for p in about["patterns"]] == [
         ([], 45),

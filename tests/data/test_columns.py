@@ -15,7 +15,13 @@ def read(load):
 
     def read_column(cells, name="c", **options):
         cells = pd.Series(cells).iloc[np.arange(ROWS) % len(cells)].reset_index(drop=True)
-        frame = pd.DataFrame({name: cells, "other": np.arange(ROWS) / 7, "y": ["a", "b"] * 30})
+        frame = pd.DataFrame(
+            {
+                name: cells,
+                "other": np.arange(ROWS) / 7,
+                "y": np.random.default_rng(0).choice(["a", "b"], ROWS),
+            }
+        )
         return load(frame=frame, target="y", **options)
 
     return read_column
@@ -24,7 +30,7 @@ def read(load):
 @pytest.mark.parametrize(
     ("cells", "options", "numbers"),
     [
-        ([" 1.5 ", "?", "NA", "n/a", "", "-", "NULL"], {}, [1.5, *[np.nan] * 6]),
+        ([" 1.5 ", "?", "NA", "n/a", "", "-", "NuLL"], {}, [1.5, *[np.nan] * 6]),
         (["1,5", "-2,25", "1.200,5"], {}, [1.5, -2.25, 1200.5]),
         (["1,200.5", "3", "1 000 000"], {}, [1200.5, 3, 1e6]),
         (["1,234", "5"], {"decimal": "."}, [1234, 5]),
@@ -61,6 +67,8 @@ def test_numbers(read, cells, options, numbers):
         ([10.0, 2.0, None, 9.0], {"categorical": "c", "na": 9}, ["10", "2", None, None]),
         (["250.0", "250.00", "007"], {"categorical": "c"}, ["250.0", "250.00", "007"]),
         (["2", "3", "5more"], {"categorical": "c"}, ["2", "3", "5more"]),
+        (["0", "1", "2", "3+"], {}, ["0", "1", "2", "3+"]),
+        (["4", "6", "8", "rotary", "NuLL"], {}, ["4", "6", "8", "rotary", None]),
         (["1st", "2nd", "crew"], {}, ["1st", "2nd", "crew"]),
     ],
 )
@@ -75,7 +83,8 @@ def test_categories(read, cells, options, labels):
     ("cells", "message"),
     [
         (["1.5", "2", "3", "oops"], "'oops' is not a number.*--na.*--categorical"),
-        (["None", "1", "2"], "'None' is not a number"),
+        (["None", *map(str, range(20))], "'None' is not a number"),
+        (["<5", *map(str, range(5, 25))], "'<5' is not a number"),
         (["<0.5", "0.7", "1.1"], "'<0.5' is not a number"),
         (["60 kg", "70 kg", "80kg"], "'60 kg' is not a number"),
         ([f"{n} kg" for n in range(30)], "'0 kg' is not a number"),
@@ -96,8 +105,12 @@ def test_what_could_be_misread_is_refused(read, cells, message):
 @pytest.mark.parametrize(
     ("name", "cells", "reason"),
     [
-        ("c", np.arange(ROWS)[::-1] + 1000, "identifier"),
-        ("patient_id", np.arange(20) * 37, "identifier.*--group"),
+        ("c", np.arange(ROWS)[::-1] + 1, "identifier"),
+        ("Unnamed: 0", np.arange(ROWS) * 3 + 2, "saved index"),
+        ("index", np.arange(ROWS // 2), "saved index"),
+        ("patient_id", np.arange(ROWS) * 37, "identifier"),
+        ("patient", [*map(str, range(ROWS - 1)), "17b"], "identifier"),
+        ("c", [f"{7000 + n}-VHVE{chr(65 + n % 26)}" for n in range(ROWS)], "identifier"),
         ("c", [f"P-{n}" for n in range(ROWS)], "identifier"),
         ("c", [f"seen again after {n} days of rest" for n in range(ROWS)], "free text"),
         ("c", ["2024-01-31", "2024-02-01 10:30"], "dates"),
@@ -118,6 +131,8 @@ def test_columns_that_are_no_features_are_left_out(read, name, cells, reason):
     ("name", "cells", "options"),
     [
         ("year", np.arange(ROWS) + 1950, {}),
+        ("girth", np.arange(ROWS) + 140, {}),
+        ("dose_mg", np.arange(ROWS), {}),
         ("paid", np.arange(ROWS) * 37, {}),
         ("c", np.arange(ROWS), {"numeric": "c"}),
         ("c", [f"P-{n}" for n in range(ROWS)], {"categorical": "c"}),
@@ -128,8 +143,14 @@ def test_columns_that_only_resemble_them_stay(read, name, cells, options):
     assert read(cells, name, **options).columns[0].name == name
 
 
+def test_of_rare_labels_with_many_holes_only_the_presence_is_kept(read):
+    table = read([f"A{n}" if n % 3 == 0 else None for n in range(ROWS)])
+    assert table.describe()["columns"][0]["read_as"] == "presence"
+    np.testing.assert_array_equal(table.x[:, 0], np.arange(ROWS) % 3 == 0)
+
+
 @pytest.mark.parametrize(
-    ("cells", "note"), [([5, -999], "like -999"), (["Yes", "yes", "no"], "capitals")]
+    ("cells", "note"), [(["<5", "5", "6"], "as categories"), (["Yes", "yes", "no"], "capitals")]
 )
 def test_doubtful_cells_are_pointed_out(read, cells, note):
     assert any(line.startswith("c: ") and note in line for line in read(cells).notes)

@@ -78,3 +78,64 @@ def test_copies_under_two_names_join_their_groups(load):
     table = load(frame=frame, target="y", group="who")
     assert not straddles(table, frame.index)
     assert not straddles(table, frame.who)
+
+
+@pytest.mark.parametrize("name", ["patient", "Subject #", "customerID", "store_id", "PatientNo"])
+@pytest.mark.parametrize("options", [{}, {"max_rows": 90}])
+def test_a_repeating_entity_groups_the_rows(load, name, options):
+    who = np.arange(120) // 4 * 7
+    frame = measured(120).assign(**{name: who})
+    for dropped in ([], [name]):
+        table = load(frame=frame, target="y", drop=dropped, **options)
+        assert not straddles(table, who)
+        assert any(note.startswith(f"split by {name}") for note in table.notes)
+        assert (table.shape[1], table.schema.identifiers) == (3, (name,))
+    plain = load(frame=frame, target="y", group="none", **options)
+    assert (plain.groups, plain.shape[1]) == (None, 3)
+
+
+def test_people_come_before_other_entities_and_a_hole_stands_alone(load):
+    patient = pd.Series(np.arange(120) // 3).mask(np.arange(120) < 6)
+    frame = measured(120).assign(nurse_id=np.arange(120) % 12, patient=patient)
+    assert load(frame=frame, target="y").groups.max() + 1 == 6 + 38
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("patients", np.arange(120) % 12),
+        ("patient_age", np.arange(120) % 40),
+        ("patient", np.arange(120) % 2),
+        ("ward_id", np.arange(120) % 4),
+        ("admission_type_id", np.arange(120) % 10),
+        ("exit_id", np.maximum(np.arange(120) // 6, 10)),
+    ],
+)
+def test_a_column_that_only_sounds_like_an_entity_is_a_feature(load, name, values):
+    table = load(frame=measured(120).assign(**{name: values}), target="y")
+    assert (table.groups, table.left_out) == (None, {})
+
+
+AMOUNT = np.random.default_rng(1).lognormal(3, 1, 120)
+STAGE = np.random.default_rng(1).integers(0, 4, 120)
+
+
+@pytest.mark.parametrize(
+    ("y", "name", "cells", "recoded"),
+    [
+        (np.array(["a", "b", "c", "d"])[STAGE], "c", np.array([7, 1, 3, 2])[STAGE], True),
+        (STAGE > 1, "c", pd.Series(np.where(STAGE > 1, "ill", "well")).mask(AMOUNT > 50), True),
+        (AMOUNT, "c", AMOUNT, True),
+        (AMOUNT, "c", -np.log(AMOUNT).round(1), True),
+        (AMOUNT, "y_band", pd.qcut(AMOUNT, 3, ["low", "mid", "high"]), True),
+        (STAGE, "any_y", STAGE > 0, True),
+        (AMOUNT, "c", AMOUNT + STAGE, False),
+        (AMOUNT > 20, "c", AMOUNT, False),
+        (AMOUNT + 1000 * (STAGE > 1), "c", STAGE > 1, False),
+        (STAGE > 1, "c", (STAGE > 1) ^ (np.arange(120) == 0), False),
+    ],
+)
+def test_a_recoded_target_is_left_out_and_a_good_feature_is_not(load, y, name, cells, recoded):
+    frame = measured(120).assign(y=y, **{name: cells})
+    assert list(load(frame=frame, target="y").left_out) == [name] * recoded
+    assert load(frame=frame, target="y", categorical=name).left_out == {}

@@ -128,7 +128,7 @@ def test_a_silent_server_is_given_up_on(load, server, visits, monkeypatch):
 
 def test_uci_roles_and_types_are_followed(load, server, visits):
     frame = visits.assign(
-        key=1.5, z=visits.age / 2, code=[1, 2, None] * 20, odd=["1", "2", "x"] * 20
+        key=1.5, z=visits.age / 2, code=[1, 2, None] * 20, odd=["1.5", "2", "x"] * 20
     )
     roles = {"key": "ID", "y": "Target", "z": "Target"}
     server.add_uci(1, frame, roles, "Ward Visits", categorical=["code"])

@@ -93,9 +93,8 @@ def test_a_frame_with_holes_and_categories_is_predicted_in_the_targets_units(vis
 def test_a_new_level_counts_as_a_hole(visits):
     frame, y = visits
     model = make_regressor("zero", capacity="linear").fit(frame, y)
-    np.testing.assert_array_equal(
-        model.predict(frame.assign(site="z")), model.predict(frame.assign(site=None))
-    )
+    new, hole = (frame.assign(site=frame.site.replace({"x": word})) for word in ("z", None))
+    np.testing.assert_array_equal(model.predict(new), model.predict(hole))
 
 
 @pytest.mark.parametrize("name", ["mice", "missforest", "miwae", "ppca", "zero"])
@@ -183,16 +182,10 @@ def test_groups_stay_on_one_side_and_global_generators_are_left_alone():
         ("complete-data", {}, {}, "hidden values"),
         ("zero", {"metric": "auc"}, {}, "rmse, r2"),
         ("zero", {"categorical": ["e"]}, {}, "unknown categorical column 'e'"),
-        ("zero", {}, {"a": np.inf}, "'a' holds infinity"),
-        (
-            "zero",
-            {},
-            {"a": ["?"] + [str(n) for n in range(119)]},
-            "mostly numbers but also holds '\\?'",
-        ),
-        ("zero", {}, {"a": [f"{n},5" for n in range(120)]}, "also holds '0,5'"),
+        ("zero", {}, {"a": np.inf}, "'a': inf is too large"),
+        ("zero", {}, {"a": ["<5", *map(str, range(119))]}, "'a': '<5' is not a number"),
         ("supmiwae", {"network": torch.nn.Linear(5, 2), **TINY_VAE}, {}, "2 outputs and needs 1"),
-        ("zero", {}, {"a": pd.Timestamp(0)}, "convert it to numbers"),
+        ("zero", {}, {"a": pd.Timestamp(0)}, "derive numbers from them"),
     ],
 )
 def test_bad_input_names_its_cause(name, params, change, message):

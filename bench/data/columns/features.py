@@ -1,16 +1,24 @@
 """Read every feature column, leaving out those that have nothing to teach."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from missmark.core.errors import InputError, about
-from missmark.data.columns.reader import ColumnReader, Typed
-from missmark.data.columns.screening import ID_NAME, LeftOut, screen_levels, screen_numbers
+from missmark.data.columns import screening
+from missmark.data.columns.codes import doubts
+from missmark.data.columns.names import SAVED_INDEX, names_identifier, words
+from missmark.data.columns.reader import ColumnReader
+from missmark.data.columns.screening import LeftOut
+from missmark.data.columns.typed import Typed
 from missmark.data.limits import MOST_LEVELS
 from missmark.data.options import Options
+
+RAREST_PRESENCE = 0.05
+"""With fewer cells empty, or fewer filled, a column's presence says too little to keep."""
 
 
 def read_features(
@@ -18,39 +26,65 @@ def read_features(
 ) -> Iterator[tuple[str, Typed | str]]:
     """Each column's name with its cells in `rows`, or with the reason for leaving it out."""
     chosen = slice(None) if len(rows) == len(frame) else rows  # a slice copies nothing
+    only_unnamed = "column 1" if "column 2" not in frame else None
     for name, cells in frame.items():
         result: Typed | str
+        declared = name in (*options.categorical, *options.numeric)
         with about(f"column {name!r}"):
             try:
-                result = _read(name, cells.iloc[chosen], reader, options, published)
+                if declared:
+                    result = _declared(cells.iloc[chosen], reader, name in options.categorical)
+                else:
+                    index = name == only_unnamed or bool(SAVED_INDEX.fullmatch(words(name)))
+                    # A publisher marks its identifiers, so a feature merely named like one stays.
+                    suspect = not published and names_identifier(name)
+                    result = _guessed(name, cells.iloc[chosen], reader, index, suspect)
             except LeftOut as reason:
                 result = str(reason)
             except InputError as error:
-                if not published or name in (*options.categorical, *options.numeric):
+                if declared or not published:
                     raise
                 result = str(error)
         yield name, result
 
 
-def _read(
-    name: str, cells: pd.Series, reader: ColumnReader, options: Options, published: bool
-) -> Typed:
-    if name in options.categorical:
+def _declared(cells: pd.Series, reader: ColumnReader, categorical: bool) -> Typed:
+    if categorical:
         column = reader.labels(cells)
-    elif name in options.numeric:
-        column = reader.numbers(cells, "or take the column out of --numeric")
     else:
-        column = reader.infer(cells, "or name the column in --categorical or --drop")
-    observed = np.count_nonzero(~np.isnan(column.values))
-    if not observed:
-        raise LeftOut("no values")
-    # A publisher marks its identifiers, so a feature that is merely named like one stays.
-    suspect = not published and bool(ID_NAME.search(name))
-    if name in options.categorical:
-        if len(column.levels) > MOST_LEVELS:
-            raise InputError(f"{len(column.levels):,} levels pass the limit of {MOST_LEVELS:,}")
-    elif column.levels:
-        screen_levels(pa.array(column.levels), int(observed), suspect)
-    elif name not in options.numeric:
-        screen_numbers(name, column.values, suspect)
+        column = replace(reader, codes=None).numbers(cells, "or take the column out of --numeric")
+    _count_observed(column)
+    if len(column.levels) > MOST_LEVELS:
+        raise InputError(f"{len(column.levels):,} levels pass the limit of {MOST_LEVELS:,}")
     return column
+
+
+def _guessed(
+    name: str, cells: pd.Series, reader: ColumnReader, index: bool, suspect: bool
+) -> Typed:
+    try:
+        column = reader.infer(cells, "or name the column in --categorical or --drop")
+    except InputError:
+        if not suspect:
+            raise
+        column = reader.labels(cells)  # such as 17, 18 and 18b
+    observed = _count_observed(column)
+    if not column.levels:
+        screening.screen_numbers(name, column.values, index, suspect)
+        column.notes += doubts(column.values)
+        return column
+    try:
+        screening.screen_levels(pa.array(column.levels), observed, suspect)
+    except LeftOut:
+        presence = reader.presence(cells)
+        filled = presence.values.mean()
+        if min(filled, 1 - filled) < RAREST_PRESENCE:
+            raise
+        return presence
+    return column
+
+
+def _count_observed(column: Typed) -> int:
+    if not (observed := np.count_nonzero(~np.isnan(column.values))):
+        raise LeftOut("no values")
+    return int(observed)

@@ -2,18 +2,31 @@
 
 import re
 from collections.abc import Collection
+from itertools import product
 
 from missmark.core.errors import InputError
 
-NEVER_LEVELS = {"?", "n/a", "N/A", "#N/A", "NaN", "nan", "<NA>", "NULL", "\\N"}
+
+def _in_any_case(*words: str) -> set[str]:
+    choices = (product(*zip(word.lower(), word.upper(), strict=True)) for word in words)
+    return {"".join(letters) for spellings in choices for letters in spellings}
+
+
 USUALLY_HOLES = {"NA", "null"}
-USUALLY_LEVELS = {
-    spelling
-    for word in ["-", "--", "\N{EN DASH}", "\N{EM DASH}", ".", "n.a.", "na", "missing"]
-    for spelling in (word, word.upper(), word.title())
-} - USUALLY_HOLES
-AMONG_NUMBERS = sorted(NEVER_LEVELS | USUALLY_HOLES | USUALLY_LEVELS | {"Null", "N/a"})
+NEVER_LEVELS = {"?", "NaN", "nan", "<NA>", "\\N", "#NULL!", "#DIV/0!"} | (
+    _in_any_case("n/a", "#n/a", "null") - USUALLY_HOLES
+)
+USUALLY_LEVELS = (
+    _in_any_case("-", "--", "\N{EN DASH}", "\N{EM DASH}", ".", "n.a.", "na", "nan", "missing")
+    - USUALLY_HOLES
+    - NEVER_LEVELS
+)
+AMONG_NUMBERS = sorted(NEVER_LEVELS | USUALLY_HOLES | USUALLY_LEVELS)
 """`None` is absent on purpose: beside 1, 2 and 3 it may well mean zero."""
+
+
+class AmbiguousHole(InputError):
+    """A word could be a hole or a level."""
 
 
 def holes_among_levels(
@@ -26,7 +39,7 @@ def holes_among_levels(
     for word in sorted(USUALLY_HOLES.intersection(levels)):
         marked_otherwise = has_empty_cells and word not in used_among_numbers
         if marked_otherwise or (word == "NA" and _are_codes(set(levels) - holes - {word})):
-            raise InputError(
+            raise AmbiguousHole(
                 f"{word!r} could be a hole or a real level here; "
                 f"give --na {word} if it is a hole, or --na '' if it is a level"
             )

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from missmark.core.errors import InputError
 from missmark.data.columns.holes import AMONG_NUMBERS
-from missmark.data.columns.text import all_match, as_text, distinct, without
+from missmark.data.columns.text import all_match, as_text, distinct, is_text, without
 
 ROWS_SAMPLED = 2000
 SYMBOLS = "%$€£¥"
@@ -36,10 +36,14 @@ class Habits:
     """The words that its number columns use for a hole."""
 
 
+def sample_rows(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame.iloc[:: max(1, len(frame) // ROWS_SAMPLED)]
+
+
 def learn_habits(frame: pd.DataFrame, delimiter: str | None, decimal: str | None) -> Habits:
     marks, markers = set(), set()
-    for _, cells in frame.iloc[:: max(1, len(frame) // ROWS_SAMPLED)].items():
-        if not isinstance(cells.dtype, pd.StringDtype):
+    for _, cells in sample_rows(frame).items():
+        if not is_text(cells):
             continue
         text = as_text(cells)
         numerals = without(text, AMONG_NUMBERS)

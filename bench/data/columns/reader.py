@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Real
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -14,44 +16,56 @@ import pyarrow.compute as pc
 
 from missmark.core.errors import InputError
 from missmark.data.columns import screening
+from missmark.data.columns.codes import find_codes, spelt
 from missmark.data.columns.holes import AMONG_NUMBERS, holes_among_levels
-from missmark.data.columns.numerals import Habits, parse_numbers
-from missmark.data.columns.screening import LeftOut
-from missmark.data.columns.text import as_text, distinct, without
+from missmark.data.columns.numerals import Habits, learn_habits, parse_numbers, sample_rows
+from missmark.data.columns.schema import PRESENCE
+from missmark.data.columns.text import as_text, distinct, is_declared_categorical, without
+from missmark.data.columns.typed import Typed
 from missmark.data.limits import LARGEST_NUMBER
+from missmark.data.options import Options
 
-DATE_OBJECTS = {"datetime64", "datetime", "date", "time", "period"}
 FRACTION = re.compile(r"-?(0|[1-9]\d*)([.]\d+|,\d{1,2})")
-SENTINELS = (-99, -999, -9999, -99999)
-
-
-@dataclass
-class Typed:
-    values: np.ndarray
-    """float64: numbers, or codes into `levels`; NaN is a hole."""
-    levels: tuple[str, ...] = ()
-    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class ColumnReader:
     na: Collection[str] = ()
     habits: Habits = field(default_factory=Habits)
+    codes: frozenset[float] | None = None
+    """The table's codes for a hole, such as -999. With None, no number is taken for a code."""
+
+    @classmethod
+    def for_table(cls, frame: pd.DataFrame, delimiter: str | None, options: Options) -> Self:
+        """A reader that lets each column profit from what the others show."""
+        reader = cls(options.na, learn_habits(frame, delimiter, options.decimal))
+        if "" in options.na:
+            return reader
+        codes: set[float] = set()
+        for _, cells in (
+            sample_rows(frame).drop(columns=[*options.categorical, *options.numeric]).items()
+        ):
+            with suppress(InputError):
+                if (column := reader._numbers(cells)) is not None:
+                    codes.update(find_codes(column.values))
+        return replace(reader, codes=frozenset(codes))
 
     def infer(self, cells: pd.Series, other_fix: str) -> Typed:
         """Numbers if every cell is one, else categories. Raises `LeftOut` for anything else.
 
         `other_fix` ends the refusal of a column that is only mostly numbers.
         """
-        if isinstance(cells.dtype, pd.CategoricalDtype):
+        if is_declared_categorical(cells):
             return self.labels(cells)
-        _screen_objects(cells)
+        screening.screen_objects(cells)
         if (numbers := self._numbers(cells)) is not None:
             return numbers
         text = self._numerals(cells)
         screening.screen_dates(text)
-        screening.refuse_spoilt_numbers(text, other_fix)
-        return self.labels(cells)
+        notes = screening.screen_mixture(text, other_fix)
+        column = self.labels(cells)
+        column.notes += notes
+        return column
 
     def numbers(self, cells: pd.Series, other_fix: str) -> Typed:
         if (numbers := self._numbers(cells)) is None:
@@ -63,10 +77,10 @@ class ColumnReader:
         text = as_text(cells)
         found = set(distinct(text).to_pylist())
         given = self._given_numbers()
-        holes = {word for word in found if word in self.na or (given and _number(word) in given)}
+        holes = {word for word in found if word in self.na or (given and as_number(word) in given)}
         notes = []
         # A declared category has its levels already, and an empty `na` turns the guessing off.
-        if not isinstance(cells.dtype, pd.CategoricalDtype) and "" not in self.na:
+        if not is_declared_categorical(cells) and "" not in self.na:
             usual = holes_among_levels(found - holes, text.null_count > 0, self.habits.markers)
             notes = [f"{word!r} is read as a hole" for word in sorted(usual - {"?"})]
             holes |= usual
@@ -77,13 +91,18 @@ class ColumnReader:
         code = {level: number for number, level in enumerate(levels)}
         position = pc.index_in(text, pa.array(list(label), text.type))
         codes = pa.array([code[level] for level in label.values()], pa.float64()).take(position)
-        return Typed(codes.to_numpy(), tuple(levels), notes)
+        return Typed(codes.to_numpy(), tuple(levels), notes, tuple(sorted({*self.na, *holes})))
+
+    def presence(self, cells: pd.Series) -> Typed:
+        filled = self._numerals(cells).is_valid().to_numpy().astype(np.float64)
+        note = "the values seldom repeat, so only their presence is used"
+        return Typed(filled, PRESENCE, [note], tuple(self.na), presence=True)
 
     def _numerals(self, cells: pd.Series) -> pa.ChunkedArray:
         return without(as_text(cells), [*AMONG_NUMBERS, *self.na])
 
     def _given_numbers(self) -> set[float]:
-        given = {number for word in self.na if (number := _number(word)) is not None}
+        given = {number for word in self.na if (number := as_number(word)) is not None}
         return given | {-np.inf} if np.inf in given else given
 
     def _numbers(self, cells: pd.Series) -> Typed | None:
@@ -97,10 +116,14 @@ class ColumnReader:
                 f"{huge[0]:g} is too large to learn from; "
                 f"correct it, or read it as a hole with --na={huge[0]}"
             )
-        negative = numbers[numbers < 0]
-        if len(negative) and negative[0] in SENTINELS and (negative == negative[0]).all():
-            return Typed(numbers, notes=["a value like -999 is kept as a number; see --na"])
-        return Typed(numbers)
+        codes = [] if self.codes is None else find_codes(numbers, self.codes)
+        notes = [
+            f"{spelt(code)} is read as a hole; --numeric keeps a column as it is written"
+            for code in codes
+            if code in numbers
+        ]
+        numbers[np.isin(numbers, codes)] = np.nan
+        return Typed(numbers, notes=notes, na=(*self.na, *map(spelt, codes)))
 
     def _as_floats(self, cells: pd.Series) -> np.ndarray | None:
         if cells.dtype.kind == "m":
@@ -117,16 +140,6 @@ class ColumnReader:
         return np.where(real, cells.where(real).to_numpy(np.float64), written)
 
 
-def _screen_objects(cells: pd.Series) -> None:
-    kind = pd.api.types.infer_dtype(cells)
-    if kind in DATE_OBJECTS:
-        raise LeftOut(screening.DATES)
-    if kind in {"bytes", "complex", "unknown-array"} or (
-        cells.dtype == object and not all(map(pd.api.types.is_scalar, cells))
-    ):
-        raise LeftOut("neither numbers nor categories")
-
-
 def _plain_labels(words: set[str]) -> dict[str, str]:
     """One spelling whatever wrote the table: 2 for 2.0, and true for TRUE."""
     if {word.lower() for word in words} <= {"true", "false"}:
@@ -141,7 +154,7 @@ def _plain_labels(words: set[str]) -> dict[str, str]:
     return label | short if len(set(short.values())) == len(short) else label
 
 
-def _number(word: str) -> float | None:
+def as_number(word: str) -> float | None:
     try:
         number = float(word.replace(",", "."))
     except ValueError:
@@ -150,5 +163,5 @@ def _number(word: str) -> float | None:
 
 
 def _natural_order(level: str) -> tuple[bool, float, str]:
-    number = _number(level)
+    number = as_number(level)
     return number is None, number or 0.0, level

@@ -1,13 +1,12 @@
 """Columns that are not features, and numbers that are about to be mistaken for categories."""
 
-import re
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from missmark.core.errors import InputError
+from missmark.data.columns.names import MEASUREMENT, words
 from missmark.data.columns.numerals import NUMBER, SYMBOLS
 from missmark.data.columns.text import distinct, matches, share_matching
 from missmark.data.limits import MOST_LEVELS
@@ -15,7 +14,7 @@ from missmark.data.limits import MOST_LEVELS
 FEW = 20
 DATES = "dates or times; derive numbers from them to use them"
 ANY_NUMBER = "|".join(NUMBER.values())
-DECORATED = rf"[<>=~≤≥(\-{SYMBOLS} ]*\d[\d.,' ]*[\pL°/²³*+)\-{SYMBOLS} ]{{0,10}}"
+DECORATED = rf"[<>=~≤≥(\-{SYMBOLS} ]*\d[\d.,' ]*([\pL°/²³*+){SYMBOLS} ]{{0,10}}|-)"
 """As in 12 kg, <0.5 and (300)."""
 _TIME = r"\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d(:?\d\d)?)?"
 _DAY = (
@@ -23,21 +22,38 @@ _DAY = (
     r"|\d{1,2}\.?[- ]\pL{3,9}\.?[- ]\d{2,4}|\pL{3,9}\.? \d{1,2}, \d{4}"
 )
 DATE = f"({_DAY})([T, ]+{_TIME})?|{_TIME}"
-ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uid|uuid|mrn|identifier))$|[a-z](Id|ID)$|(?i:^id[\W_])")
-TIME_NAME = re.compile(r"(?i)(^|[\W_])(year|month|week|day|hour|time|age|rank)s?($|[\W_])")
+DATE_OBJECTS = {"datetime64", "datetime", "date", "time", "period"}
+IDENTIFIER = "an identifier"
+MOST_GRADES = 15
+"""So few whole numbers lose little as categories, and are often meant as such."""
 
 
 class LeftOut(Exception):
     """A column is no feature. The reason is published, so it quotes no cell."""
 
 
-def screen_numbers(name: str, numbers: np.ndarray, suspect: bool) -> None:
+def screen_objects(cells: pd.Series) -> None:
+    kind = pd.api.types.infer_dtype(cells)
+    if kind in DATE_OBJECTS or cells.dtype.kind == "M":
+        raise LeftOut(DATES)
+    if kind in {"bytes", "complex", "unknown-array"} or (
+        cells.dtype == object and not all(map(pd.api.types.is_scalar, cells))
+    ):
+        raise LeftOut("neither numbers nor categories")
+
+
+def screen_numbers(name: str, numbers: np.ndarray, index: bool, suspect: bool) -> None:
+    """`index` and `suspect` say that the name is that of a saved index, or of an identifier."""
     seen = numbers[~np.isnan(numbers)]
     if len(seen) < FEW or (seen != np.round(seen)).any():
         return
     count = len(pd.unique(seen))
-    if count == len(seen) and np.ptp(seen) < 1.5 * count and not TIME_NAME.search(name):
-        raise LeftOut("an identifier: it numbers the rows")
+    if index and count > max(FEW / 2, len(seen) / 4):
+        raise LeftOut(f"{IDENTIFIER}: a saved index")
+    # In a short table, real measurements may well fill a range without a repeat.
+    dense = count == len(seen) and np.ptp(seen) < 1.5 * count
+    if dense and (seen.min() in (0, 1) or count >= 5 * FEW) and not MEASUREMENT.search(words(name)):
+        raise LeftOut(f"{IDENTIFIER}: it numbers the rows")
     if suspect and count > max(FEW / 2, len(seen) / 100):
         raise LeftOut(_identifier(count, len(seen)))
 
@@ -49,9 +65,9 @@ def screen_dates(text: pa.ChunkedArray) -> None:
 
 def screen_levels(levels: pa.Array, cells: int, suspect: bool) -> None:
     count = len(levels)
-    words = 1 + pc.mean(pc.count_substring(levels, " ")).as_py()
+    length = 1 + pc.mean(pc.count_substring(levels, " ")).as_py()
     rarely_repeated = count > max(FEW, cells / 2) or count == cells > FEW / 2
-    if words > 3 and (rarely_repeated or (words > 6 and count > 5 * FEW)):
+    if length > 3 and (rarely_repeated or (length > 6 and count > 5 * FEW)):
         raise LeftOut("free text")
     if rarely_repeated or (suspect and count > max(FEW, cells / 20)):
         raise LeftOut(_identifier(count, cells))
@@ -61,23 +77,28 @@ def screen_levels(levels: pa.Array, cells: int, suspect: bool) -> None:
 
 def _identifier(count: int, cells: int) -> str:
     advice = "" if count > 0.9 * cells else "; see --group"
-    return f"an identifier: {count:,} different values in {cells:,} rows{advice}"
+    return f"{IDENTIFIER}: {count:,} different values in {cells:,} rows{advice}"
 
 
-def refuse_spoilt_numbers(text: pa.ChunkedArray, other_fix: str) -> None:
-    """Refuse text that is mostly numbers, unless it has so many other words that it is codes."""
+def screen_mixture(text: pa.ChunkedArray, other_fix: str) -> list[str]:
+    """Refuse measurements with stray text among them. Grades, such as 1, 2 and 3+, get a note."""
     values = distinct(text)
-    plain, decorated = matches(values, ANY_NUMBER), matches(values, DECORATED)
-    words = len(values) - pc.sum(pc.or_(plain, decorated)).as_py()
-    if words > FEW:
-        return
-    units = distinct(pc.replace_substring_regex(values, r"[\d., ]", ""))
-    measured = words <= len(values) / 2 and (
-        len(values) > (2 if len(units) == 1 else FEW / 2)
-        or share_matching(values, r".*\d[.,]\d.*") > 0.5
+    plain = matches(values, ANY_NUMBER)
+    numerals = values.filter(pc.or_(plain, matches(values, DECORATED)))
+    units = distinct(pc.replace_substring_regex(numerals, r"[\d., ]", ""))
+    others = len(values) - len(numerals)
+    if not len(numerals) or max(others, len(units)) > FEW:
+        return []  # so many other words are codes
+    repeats = pc.sum(pc.is_in(text, numerals)).as_py() / len(numerals)
+    fractions = share_matching(numerals, r".*\d[.,]\d*[1-9].*")
+    if pc.any(plain).as_py() and len(numerals) <= MOST_GRADES and repeats >= 2 and not fractions:
+        return ["read as categories, since not all the values are numbers"]
+    measured = others <= len(values) / 2 and (
+        len(values) > (2 if len(units) == 1 else FEW / 2) or fractions > 0.5
     )
     if measured or max(share_matching(part, ANY_NUMBER) for part in (values, text)) >= 0.5:
         raise not_numbers(text, other_fix)
+    return []
 
 
 def not_numbers(text: pa.ChunkedArray, other_fix: str) -> InputError:

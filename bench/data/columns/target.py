@@ -1,11 +1,18 @@
 """Read the target, and decide between regression and classification."""
 
+import re
+from contextlib import suppress
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from missmark.core.errors import InputError
-from missmark.data.columns.reader import ColumnReader, Typed
+from missmark.data.columns.codes import doubts
+from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.screening import FEW, LeftOut
+from missmark.data.columns.text import as_text, distinct, is_declared_categorical, is_text
+from missmark.data.columns.typed import Typed
 from missmark.data.limits import MOST_CLASSES
 from missmark.data.table import Task
 
@@ -18,7 +25,7 @@ def read_target(cells: pd.Series, reader: ColumnReader, task: Task | None) -> Ty
     if task == "regression":
         target = reader.numbers(cells, AS_CLASSES)
     elif task == "classification":
-        target = reader.labels(cells)
+        target = _labels(cells, reader)
     else:
         target = _infer(cells, reader)
     seen = target.values[~np.isnan(target.values)]
@@ -31,6 +38,36 @@ def read_target(cells: pd.Series, reader: ColumnReader, task: Task | None) -> Ty
             f"{len(target.levels):,} classes in {len(seen):,} rows are too many (at most "
             f"{MOST_CLASSES:,}, with two rows a class); for numbers, give --task regression"
         )
+    if not target.levels and reader.codes is not None:
+        target.notes += doubts(target.values)
+    return target
+
+
+def typed_classes(
+    levels: tuple[str, ...], cells: pd.Series, from_text_file: bool
+) -> tuple[bool | int | str, ...]:
+    """The labels in the type that they came in. In a text file, 1 counts as a number."""
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        cells = cells.cat.categories.to_series()
+    if from_text_file or not is_text(cells):
+        if set(levels) == {"false", "true"}:
+            return (False, True)
+        if all(re.fullmatch(r"0|-?[1-9]\d{0,17}", level) for level in levels):
+            return tuple(map(int, levels))
+    elif set(levels) == {"false", "true"}:
+        spelling = {word.lower(): word for word in distinct(as_text(cells)).to_pylist()}
+        return tuple(spelling[level] for level in levels)
+    return levels
+
+
+def _labels(cells: pd.Series, reader: ColumnReader) -> Typed:
+    """Classes that are written as numbers may have a code for a hole among them."""
+    numbers = Typed(np.empty(0), na=tuple(reader.na))
+    if not is_declared_categorical(cells):
+        with suppress(InputError):
+            numbers = reader.numbers(cells, "")
+    target = replace(reader, na=numbers.na).labels(cells)
+    target.notes += numbers.notes
     return target
 
 

@@ -12,8 +12,20 @@ def as_text(cells: pd.Series) -> pa.ChunkedArray:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         codes = cells.cat.codes.to_numpy()
         return as_text(cells.cat.categories.to_series()).take(pa.array(codes, mask=codes < 0))
+    if isinstance(cells.dtype, pd.ArrowDtype) and not pa.types.is_nested(cells.dtype.pyarrow_dtype):
+        cells = pa.chunked_array(pa.array(cells)).to_pandas(integer_object_nulls=True)
     text = pc.utf8_trim_whitespace(pa.chunked_array(pa.array(cells.astype("str"))))
     return without(text, [""])
+
+
+def is_declared_categorical(cells: pd.Series) -> bool:
+    if isinstance(cells.dtype, pd.ArrowDtype):
+        return pa.types.is_dictionary(cells.dtype.pyarrow_dtype)
+    return isinstance(cells.dtype, pd.CategoricalDtype)
+
+
+def is_text(cells: pd.Series) -> bool:
+    return not is_declared_categorical(cells) and pd.api.types.infer_dtype(cells) == "string"
 
 
 def without(text: pa.ChunkedArray, markers: list[str]) -> pa.ChunkedArray:

@@ -1,0 +1,130 @@
+"""Read new rows as the training rows were read, however they were saved or loaded."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from missmark.core.errors import InputError, about
+from missmark.data.columns.holes import AMONG_NUMBERS
+from missmark.data.columns.names import column_names
+from missmark.data.columns.numerals import Habits, learn_habits
+from missmark.data.columns.reader import ColumnReader, as_number
+from missmark.data.columns.schema import Field, Schema
+from missmark.data.inputs import as_raw
+from missmark.data.raw import Raw
+
+FEWEST_JUDGED = 10
+"""In fewer cells, new levels may all turn up by chance."""
+MOST_UNSEEN = 0.9
+TRUTH = {"true": 1.0, "false": 0.0}
+LOST_BY_PANDAS = ("None", "NA", "null")
+
+
+def read_by(schema: Schema, table: Any) -> np.ndarray:
+    raw = find_columns(schema, table)
+    numeric = [each.kind == "numbers" for each in schema.fields]
+    habits = _habits(schema, raw.frame.loc[:, numeric], raw.delimiter)
+    x = np.empty(raw.frame.shape)
+    for place, (field, (_, cells)) in enumerate(zip(schema.fields, raw.frame.items(), strict=True)):
+        with about(f"column {field.name!r}"):
+            x[:, place] = _read(field, cells, ColumnReader(field.na, habits))
+    return x
+
+
+def find_columns(schema: Schema, table: Any) -> Raw:
+    """The table with just the schema's columns, in the schema's order and still unread."""
+    # Any known name tells a file's header from the titles above it.
+    raw = as_raw(table, schema.names[0] if schema.named else None)
+    names, wanted = column_names(raw.frame), schema.names
+    unnamed = list(raw.frame.columns) == list(range(len(names)))
+    if names == wanted:
+        return raw
+    if set(wanted) <= set(names) and not (unnamed and isinstance(table, np.ndarray | list)):
+        places = defaultdict(list)
+        for place, name in enumerate(names):
+            places[name].append(place)
+        if twice := [name for name in wanted if len(places[name]) > 1]:
+            raise InputError(f"several columns are named {twice[0]!r}; rename them")
+        return replace(raw, frame=raw.frame.iloc[:, [places[name][0] for name in wanted]])
+    if unnamed or not schema.named:
+        if len(names) != len(wanted):
+            raise InputError(
+                f"X has {len(names)} features, but Missmark is expecting {len(wanted)} features "
+                f"as input, in this order: {', '.join(wanted):.300}"
+            )
+        return raw
+    absent = ", ".join(repr(name) for name in wanted if name not in names)
+    raise InputError(f"the rows lack columns that the model was trained on: {absent:.300}")
+
+
+def _habits(schema: Schema, frame: pd.DataFrame, delimiter: str | None) -> Habits:
+    shown = learn_habits(frame, delimiter, schema.decimal if schema.decimal_given else None)
+    if shown.decimal or not schema.decimal:
+        return shown
+    return Habits(schema.decimal, doubts_points=schema.decimal == ",")
+
+
+def _read(field: Field, cells: pd.Series, reader: ColumnReader) -> np.ndarray:
+    if field.kind == "empty":
+        return np.full(len(cells), np.nan)
+    if field.kind == "presence":
+        return reader.presence(cells).values
+    if field.kind == "categories":
+        return _level_codes(field, cells)
+    try:
+        return reader.numbers(cells, "as the column held numbers in training").values
+    except InputError:
+        written = reader.labels(cells)
+        if not set(written.levels) <= set(TRUTH):
+            raise
+        return _recoded(written.values, [TRUTH[level] for level in written.levels])
+
+
+def _level_codes(field: Field, cells: pd.Series) -> np.ndarray:
+    written = ColumnReader(("", *field.na)).labels(cells)
+    codes = _recoded(written.values, _matched(written.levels, field.levels))
+    markers = _recoded(written.values, [level in AMONG_NUMBERS for level in written.levels])
+    unseen = np.isnan(codes) & (markers == 0)
+    count, judged = unseen.sum(), unseen.sum() + np.count_nonzero(~np.isnan(codes))
+    if judged >= FEWEST_JUDGED and count > MOST_UNSEEN * judged and not field.open_ended:
+        example = written.levels[int(written.values[unseen.argmax()])]
+        raise InputError(
+            f"{count:,} of its {judged:,} values never occurred in training, such as "
+            f"{example!r:.40}, where it held {', '.join(map(repr, field.levels[:3])):.100}; "
+            "write them as in training, or empty the column if they really are new"
+        )
+    for lost in set(LOST_BY_PANDAS).intersection(field.levels).difference(written.levels):
+        if np.isnan(written.values).sum() >= FEWEST_JUDGED:
+            warnings.warn(
+                f"column {field.name!r} has holes and lacks the level {lost!r}, which pandas reads "
+                "as a hole; give the model the file itself, or use keep_default_na=False",
+                stacklevel=2,
+            )
+    return codes
+
+
+def _matched(words: tuple[str, ...], levels: tuple[str, ...]) -> list[float]:
+    """Each word's level: the same text, or else the only one with its letters or its value."""
+    codes = dict.fromkeys(words, np.nan)
+    keys: list[Callable[[str], Hashable]] = [_value, str.casefold, str]
+    for key in keys:  # the later, stricter ones overrule
+        known: dict[Hashable, float] = {}
+        for code, level in enumerate(levels):
+            known[key(level)] = np.nan if key(level) in known else code
+        codes |= {word: known[key(word)] for word in words if key(word) in known}
+    return list(codes.values())
+
+
+def _value(word: str) -> float | str:
+    """What is left of 01, 1.0 or True once a library has taken it for a number."""
+    number = TRUTH.get(word.lower(), as_number(word))
+    return word if number is None or abs(number) >= 2**53 else number
+
+
+def _recoded(codes: np.ndarray, values: list[Any]) -> np.ndarray:
+    return np.array([*values, np.nan], float)[np.nan_to_num(codes, nan=-1).astype(int)]
