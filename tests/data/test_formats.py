@@ -155,9 +155,9 @@ def test_every_format_has_the_limit_on_cells(load, visits, tmp_path, monkeypatch
         load(path=f"v.{suffix}", target="y")
 
 
-@pytest.mark.parametrize("name", ["v.csv", "v.csv.gz"])
-def test_text_past_the_limit_is_refused_before_it_is_decoded(visits, tmp_path, monkeypatch, name):
-    visits.drop(columns="pain").to_csv(tmp_path / name, index=False)
+@pytest.mark.parametrize(("name", "sep"), [("v.csv", ","), ("v.csv.gz", ";"), ("v.dat", " ")])
+def test_text_past_the_limit_is_refused_undecoded(visits, tmp_path, monkeypatch, name, sep):
+    visits.drop(columns="pain").to_csv(tmp_path / name, index=False, sep=sep, na_rep="?")
     monkeypatch.setattr(limits, "MOST_CELLS", 61 * 4)
     assert read_file(tmp_path / name).frame.shape == (60, 4)
     monkeypatch.setattr(limits, "MOST_CELLS", 61 * 4 - 1)

@@ -12,6 +12,7 @@ from missmark.data.limits import check_bytes, check_cells
 
 DELIMITERS = "\t;|,"
 """The comma comes last, since it is also a decimal mark."""
+SPACE = ord(" ")
 CHUNK_BYTES = 2**18
 
 
@@ -40,11 +41,14 @@ def _open(path: Path) -> gzip.GzipFile | BufferedReader:
 def _checked_size(path: Path) -> int:
     """Each cell ends in a delimiter or a line end, and those can be counted in little memory."""
     marks = f"\n{DELIMITERS}".encode()
-    size, counts = 0, np.zeros(len(marks), np.int64)
+    size = cells = 0
     with _open(path) as stream:
         while len(chunk := np.frombuffer(stream.read(CHUNK_BYTES), np.uint8)):
             size += len(chunk)
-            counts += [np.count_nonzero(chunk == mark) for mark in marks]
+            lines, *delimiters = (int(np.count_nonzero(chunk == mark)) for mark in marks)
+            if not any(delimiters):  # runs of spaces may part the cells
+                delimiters = [int(np.count_nonzero((chunk[:-1] > SPACE) & (chunk[1:] == SPACE)))]
+            cells += lines + max(delimiters)
             check_bytes(size)
-            check_cells(counts[0] + counts[1:].max())
+            check_cells(cells)
     return size
