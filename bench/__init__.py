@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from missmark.api.compare import compare
+    from missmark.api.results import load_results
     from missmark.api.run import run
     from missmark.authoring.conformance import check_strategy
     from missmark.core.errors import InputError, Unsupported
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
     from missmark.data.sources import source
     from missmark.estimators.imputer import make_imputer
     from missmark.estimators.supervised import make_classifier, make_regressor
-    from missmark.store.folder import load_results
-    from missmark.suite.registry import strategy
+    from missmark.store.prediction_table import load_predictions
+    from missmark.suite.registry import learner, strategy
 
 # Imported on first use, so that the command starts quickly and a report needs no torch.
 _HOMES = {
@@ -22,7 +23,9 @@ _HOMES = {
     "Unsupported": "core.errors",
     "check_strategy": "authoring.conformance",
     "compare": "api.compare",
-    "load_results": "store.folder",
+    "learner": "suite.registry",
+    "load_predictions": "store.prediction_table",
+    "load_results": "api.results",
     "make_classifier": "estimators.supervised",
     "make_imputer": "estimators.imputer",
     "make_regressor": "estimators.supervised",
@@ -38,6 +41,8 @@ __all__ = [
     "Unsupported",
     "check_strategy",
     "compare",
+    "learner",
+    "load_predictions",
     "load_results",
     "make_classifier",
     "make_imputer",

@@ -6,6 +6,7 @@ This table says what a run needs to know of each in order to plan, without impor
 from typing import Any
 
 from missmark.core.declaration import Declaration, Kind
+from missmark.learners import BOOSTING_LEAVES
 
 
 def _built_in(path: str, summary: str, kind: Kind, **options: Any) -> Declaration:
@@ -36,7 +37,7 @@ BUILT_IN = {
         "gradient_boosting:GradientBoosting",
         "Boosted trees whose splits route the holes themselves.",
         "strategy",
-        tune={"leaves": [6, 24, 96]},
+        tune={"leaves": BOOSTING_LEAVES},
         network=False,
         indicator=None,
         cost=0.5,
@@ -86,6 +87,7 @@ BUILT_IN = {
         "multiple_imputation:MultipleImputation",
         "One learner for each of several completed training sets, pooled.",
         "strategy",
+        gives="filled",
         group="miwae",
         cost=1.0,
         gpu=True,
@@ -94,6 +96,7 @@ BUILT_IN = {
         "multiple_imputation:ImputationAtTestTime",
         "One learner, averaged over several completions of each new row.",
         "strategy",
+        gives="filled",
         group="miwae",
         cost=0.2,
         gpu=True,
@@ -119,6 +122,7 @@ BUILT_IN = {
         "Linear or logistic regression whose weights depend on which cells are missing.",
         "strategy",
         tune={"penalty": [0.1, 10, 100, 3000]},
+        weights=False,
         network=False,
         indicator=None,
         cost=0.1,
@@ -169,6 +173,7 @@ BUILT_IN = {
         "supmiwae:SupMiwae",
         "Averages a network's predictions over importance-weighted completions.",
         "strategy",
+        gives="draws",
         group="miwae",
         cost=1.0,
         gpu=True,

@@ -20,7 +20,7 @@ from sklearn.mixture import GaussianMixture
 from torch import Tensor, nn
 
 from missmark.core.problem import Predictor, Problem
-from missmark.nn.inputs import fit_layer
+from missmark.learners.network import fit_layer
 from missmark.nn.network import as_tensor
 
 MOST_STARTING_ROWS = 5000
@@ -41,7 +41,8 @@ class GmmLayer:
             start.fit(rows)
         units, later = problem.hidden_units[:1], problem.hidden_units[1:]
         layer = ExpectedLayer(start.weights_, start.means_, start.covariances_, *units)
-        return await fit_layer(replace(problem, capacity=later), layer)
+        learner = problem.learner and problem.learner.with_settings(hidden_units=later)
+        return await fit_layer(replace(problem, learner=learner), layer)
 
 
 class ExpectedLayer(nn.Module):

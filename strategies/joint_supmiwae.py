@@ -16,8 +16,8 @@ from torch import Tensor, nn
 from missmark.core.layout import Layout
 from missmark.core.problem import Predictor, Problem
 from missmark.core.requests import share
+from missmark.learners.network import fit_on_inputs
 from missmark.nn.devices import device_of
-from missmark.nn.fitting import fit_network
 from missmark.nn.network import Purpose, as_tensor, take
 from missmark.strategies.parts.autoencoder import fit_vae, quasi_normal
 from missmark.strategies.parts.shared_miwae import UsesMiwae
@@ -29,10 +29,10 @@ class JointSupMiwae(UsesMiwae):
 
     async def fit(self, problem: Problem) -> Predictor:
         vae = copy.deepcopy(await share(problem, fit_vae, self.vae_settings, TableVae))
-        return await fit_network(problem, Noisy(vae, problem.layout, problem.seed), Completing(vae))
+        return await fit_on_inputs(problem, Noisy(vae, problem.layout, problem.seed), VaeFront(vae))
 
 
-class Completing(nn.Module):
+class VaeFront(nn.Module):
     def __init__(self, vae: TableVae) -> None:
         super().__init__()
         self.vae, self.floats_per_draw = vae, vae.floats_per_draw
@@ -58,7 +58,7 @@ class Noisy:
     def draws(self, purpose: Purpose) -> int:
         return self._settings.proposals if purpose == "predict" else self._settings.samples
 
-    def feed(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
+    def batches(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
         flags = as_tensor(self._layout.flags(x), self.device)
         tables = *self._likelihood.prepare(x, self.device), flags
         common = quasi_normal(self.draws(purpose), self._settings.latent + x.shape[1], self._seed)

@@ -6,7 +6,7 @@ Differences: the defaults of `parts/vae_settings.py`. The learner gets a categor
 import numpy as np
 
 from missmark.core.problem import Problem
-from missmark.strategies.parts.completion import Completer
+from missmark.strategies.parts.completion import TableSampler
 from missmark.strategies.parts.shared_miwae import MOST_DRAWS, UsesMiwae
 
 
@@ -22,8 +22,8 @@ class Miwae(UsesMiwae):
         return self.complete_(x).mean
 
     def draw(self, x: np.ndarray) -> np.ndarray:
-        own = self.complete_.completer  # for a long table, it keeps hardly any
-        return Completer(own.vae, 4 * MOST_DRAWS, own.seed)(x).draws
+        own = self.complete_.sampler  # for a long table, it keeps hardly any
+        return TableSampler(own.vae, 4 * MOST_DRAWS, own.seed)(x).draws
 
     def generate(self, n_rows: int) -> np.ndarray:
-        return self.complete_.completer.generate(n_rows)
+        return self.complete_.sampler.generate(n_rows)

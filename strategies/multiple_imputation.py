@@ -12,12 +12,11 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from missmark.core.layout import Layout
-from missmark.core.prediction import Prediction, independent_draws, pool
+from missmark.core.prediction import independent_draws
 from missmark.core.problem import Predictor, Problem
 from missmark.core.requests import together
-from missmark.engine.adapters.imputer import fit_learner
-from missmark.strategies.parts.shared_miwae import FEWEST_DRAWS, Complete, UsesMiwae
+from missmark.learners.completed import AveragedOverDraws, fit_on_filled
+from missmark.strategies.parts.shared_miwae import FEWEST_DRAWS, UsesMiwae
 
 
 @dataclass
@@ -31,14 +30,13 @@ class MultipleImputation(UsesMiwae):
 
         async def fit_one(j: int) -> Predictor:
             def fill(x: np.ndarray) -> np.ndarray:
-                draws = independent_draws(complete(x).draws, j + 1, problem.seed)
+                draws = independent_draws(complete.draws(x), j + 1, problem.seed)
                 return problem.layout.expand(draws[:, j])
 
-            return await fit_learner(replace(problem, seed=problem.seed + j), fill)
+            return await fit_on_filled(replace(problem, seed=problem.seed + j), fill)
 
-        return Pooled(
-            complete, problem.layout, await together(map(fit_one, range(self.imputations)))
-        )
+        learners = await together(map(fit_one, range(self.imputations)))
+        return AveragedOverDraws(learners, complete.draws, problem.layout)
 
 
 @dataclass
@@ -49,18 +47,5 @@ class ImputationAtTestTime(UsesMiwae):
 
     async def fit(self, problem: Problem) -> Predictor:
         complete = await self.completion(problem)
-        learner = await fit_learner(problem, lambda x: complete(x).mean)
-        return Pooled(complete, problem.layout, [learner] * self.imputations)
-
-
-class Pooled(Predictor):
-    def __init__(self, complete: Complete, layout: Layout, learners: list[Predictor]) -> None:
-        self._complete, self._layout, self.learners = complete, layout, learners
-        self.n_parameters = sum(learner.n_parameters or 0 for learner in set(learners))
-        histories = [learner.history for learner in learners if learner.history]
-        self.history = max(histories, key=lambda each: each.hit_step_limit, default=None)
-
-    def predict(self, x: np.ndarray) -> Prediction:
-        draws, flags = self._complete(x).draws, self._layout.flags(x)
-        rows = (np.hstack([self._layout.expand(draw), flags]) for draw in draws.swapaxes(0, 1))
-        return pool([each.predict(given) for each, given in zip(self.learners, rows, strict=False)])
+        learner = await fit_on_filled(problem, lambda x: complete(x).mean)
+        return AveragedOverDraws([learner] * self.imputations, complete.draws, problem.layout)

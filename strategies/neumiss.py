@@ -14,7 +14,7 @@ from pydantic import NonNegativeInt
 from torch import Tensor, nn
 
 from missmark.core.problem import Predictor, Problem
-from missmark.nn.inputs import fit_layer
+from missmark.learners.network import fit_layer
 
 
 @dataclass

@@ -10,9 +10,17 @@ from missmark.strategies.zero import Zero
 class Constant:
     """The training mean or class shares, whatever the row."""
 
-    def fit(self, x: np.ndarray, y: np.ndarray, levels: tuple[int, ...], n_classes: int) -> None:
+    def fit(
+        self,
+        x: np.ndarray,
+        y: np.ndarray,
+        levels: tuple[int, ...],
+        n_classes: int,
+        sample_weight: np.ndarray | None = None,
+    ) -> None:
         """Asking for `levels` spares the one-hot encoding of the rows."""
-        self.value_ = np.bincount(y, minlength=n_classes) / len(y) if n_classes else y.mean()
+        outcomes = y[:, None] == np.arange(n_classes) if n_classes else y
+        self.value_ = np.average(outcomes, axis=0, weights=sample_weight)
 
     def predict(self, x: np.ndarray) -> np.ndarray:
         return np.full(len(x), self.value_)

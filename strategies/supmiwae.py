@@ -7,6 +7,9 @@ The weights w come from a frozen MIWAE and never involve the label.
 Difference: the paper draws K weighted completions afresh at every step. Here each row's many
 proposals are resampled by weight once, into a pool, and a step takes `draws` from that pool. The
 estimate of p(y | x_o) is the same in expectation, and the decoder leaves the training loop.
+
+A learner that is no network cannot maximise that objective. It gets `draws` completions of each
+incomplete row, which share the row's weight, and its predictions are averaged in the same way.
 """
 
 import copy
@@ -18,13 +21,16 @@ import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
 
+from missmark.core.errors import InputError, Unsupported
 from missmark.core.layout import Layout
 from missmark.core.prediction import Prediction
 from missmark.core.problem import Predictor, Problem
+from missmark.learners.completed import fit_on_draws
+from missmark.learners.network import fit_on_inputs
 from missmark.nn.fitting import fit_network
 from missmark.nn.modules import Plain
 from missmark.nn.network import NetworkPredictor, Purpose, as_tensor, take
-from missmark.strategies.parts.shared_miwae import Complete, UsesMiwae
+from missmark.strategies.parts.shared_miwae import SharedSampler, UsesMiwae
 
 CHECKED_DRAWS = 32
 
@@ -39,27 +45,32 @@ class SupMiwae(UsesMiwae):
     """Your own, in place of the capacity's: from complete rows to logits, or to one mean."""
 
     async def fit(self, problem: Problem) -> Predictor:
-        draws, body = self.draws or (2 if problem.layout.image else 8), None
+        draws = self.draws or (2 if problem.layout.image else 8)
         pool = Pool(await self.completion(problem), problem.layout, draws, problem.device)
+        if not (problem.learner and problem.learner.is_network):
+            if self.network:
+                raise Unsupported(f"its own network leaves no place for {problem.capacity}")
+            return Averaging(await fit_on_draws(problem, pool.complete.draws, draws), pool)
         if self.network:
             body = Plain(copy.deepcopy(self.network), torch.randn(256, pool.width))
-        return Averaging(await fit_network(problem, pool, body=body), pool)
+            return Averaging(await fit_network(problem, pool, body=body), pool)
+        return Averaging(await fit_on_inputs(problem, pool), pool)
 
 
 class Pool:
     """Feeds a network completions of each row, with the indicator's flags."""
 
-    def __init__(self, complete: Complete, layout: Layout, per_step: int, device: str) -> None:
+    def __init__(self, complete: SharedSampler, layout: Layout, per_step: int, device: str) -> None:
         self.complete, self.layout, self.device = complete, layout, torch.device(device)
         self._with_flags = Layout(layout.levels + (0,) * len(layout.flagged))
         self.width, self._per_step = self._with_flags.width, per_step
 
     def draws(self, purpose: Purpose) -> int:
-        pooled = self.complete.completer.n_draws
+        pooled = self.complete.sampler.n_draws
         checked = self._per_step if self.layout.image else CHECKED_DRAWS
         return {"train": self._per_step, "check": checked, "predict": pooled}[purpose]
 
-    def feed(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
+    def batches(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
         completion, count, device = self.complete(x), self.draws(purpose), self.device
         pick, pooled = completion.picker(device), completion.n_draws
         flags, owner, level = (
@@ -86,7 +97,7 @@ class Pool:
 class Averaging(Predictor):
     learns_from_draws = True
 
-    def __init__(self, fitted: NetworkPredictor, pool: Pool) -> None:
+    def __init__(self, fitted: Predictor, pool: Pool) -> None:
         self.fitted, self._pool = fitted, pool
         self.n_parameters, self.history = fitted.n_parameters, fitted.history
 
@@ -101,7 +112,7 @@ class Averaging(Predictor):
         return float(np.median(sizes)) if len(sizes) else None
 
     def generate(self, n_rows: int) -> np.ndarray:
-        return self._pool.complete.completer.generate(n_rows)
+        return self._pool.complete.sampler.generate(n_rows)
 
     def draw(self, x: np.ndarray) -> np.ndarray:
         return self._pool.complete(x).draws
@@ -112,5 +123,7 @@ class Averaging(Predictor):
 
         For studying labelled rows. Prediction takes no label, so it cannot come here.
         """
-        (batch,) = self._pool.feed(x, "predict")(torch.arange(len(x))[None], None)
+        if not isinstance(self.fitted, NetworkPredictor):
+            raise InputError("label-guided draws need a network as the capacity")
+        (batch,) = self._pool.batches(x, "predict")(torch.arange(len(x))[None], None)
         return self.fitted.network.joint(as_tensor(y), batch[0]).softmax(0).T.numpy()

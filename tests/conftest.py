@@ -33,12 +33,11 @@ def private_cache(tmp_path_factory, monkeypatch):
 @pytest.fixture(autouse=True)
 def forget_plugins():
     """What a test registers ends with it."""
-    from missmark.suite.registry import STRATEGIES
+    from missmark.suite.registry import LEARNERS, STRATEGIES
 
     yield
-    for name, cls in list(STRATEGIES._classes.items()):
-        if not cls.__module__.startswith("missmark."):
-            del STRATEGIES._classes[name]
+    for registry in (STRATEGIES, LEARNERS):
+        registry._classes.clear()
 
 
 @pytest.fixture

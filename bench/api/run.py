@@ -1,7 +1,6 @@
 """`missmark.run`: from what the user asked for to a leaderboard."""
 
 import json
-import re
 import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
@@ -11,16 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
-from missmark.api.runner import Runner
+from missmark.api.destination import default_folder, holds_another, subject_of
+from missmark.api.runner import Resources, Runner
 from missmark.core.console import plain_console
 from missmark.core.errors import InputError, about
+from missmark.core.registry import Registry
 from missmark.data.masks.mask import expand_masks
 from missmark.data.sources import Loading
 from missmark.engine.gpus import chosen_device
 from missmark.engine.workers import steady_arithmetic, worker_count
 from missmark.suite.finding import find_suite, is_table, parse_mask, suite_around
 from missmark.suite.plugins import load_plugin
-from missmark.suite.registry import STRATEGIES
+from missmark.suite.registry import LEARNERS, STRATEGIES
 from missmark.suite.schema import SuiteFile
 from missmark.suite.suite import Suite, resolve
 from missmark.suites import MASK_FOR_COMPLETE_TABLES
@@ -43,6 +44,8 @@ def run(
     metric: str | None = None,
     mask: Any = None,
     capacities: Any = None,
+    against: str | Path | None = None,
+    predictions: bool | None = None,
     dry_run: bool = False,
     quiet: bool = False,
     **table_options: Any,
@@ -51,7 +54,8 @@ def run(
 
     `what` is a built-in suite's name, a suite file, a mapping with a suite's keys, or a table: a
     file or a DataFrame, with `target` and the other options of a `path` data set. Cells that the
-    folder already has are not computed again. A dry run only counts them, and returns None.
+    folder already has are not computed again. Nor are those that the results at `against`, such
+    as "published", hold for the same data. A dry run only counts the cells, and returns None.
     """
     steady_arithmetic()
     console = plain_console(quiet)
@@ -65,6 +69,7 @@ def run(
         "metric": metric,
         "masks": masks,
         "capacities": _listed(capacities) or None,
+        "predictions": predictions,
     }
     changes = {key: value for key, value in given.items() if value is not None}
     if "capacity" in table_options:
@@ -76,19 +81,25 @@ def run(
         if table_options:
             raise InputError(f"{next(iter(table_options))!r} is an option for a table, not a suite")
     if not only:
-        file = _with_plugins(file, modules)
+        file = _with_plugins(file, modules, capacities_given="capacities" in changes)
     with nullcontext() if is_table(what) or isinstance(what, Mapping) else about(what):
         suite = resolve(file, Loading(folder, console.print), only)
         if is_table(what):
             suite = _introduced(suite, masks is not None, console)
-        destination = Path(out).expanduser() if out else Path("runs", _folder_name(file.name))
-        runner = Runner(suite, destination, workers, address, device, console)
+        subject = subject_of(what, suite, table_options)
+        destination = Path(out).expanduser() if out else default_folder(suite, subject)
+        if holds_another(destination, suite, subject):
+            console.print(f"This run's leaderboard will replace the one in {destination}.")
+        baselines = Path(against).expanduser() if against else None
+        runner = Runner(suite, destination, Resources(workers, address, device), console, baselines)
     if dry_run:
         runner.preview()
         return None
     options = {**table_options, **changes, "plugin": list(map(_relative, plugins))}
+    options.pop("predictions", None)  # it changes no result
     return runner.run(
-        _command(what, options | {"only": ",".join(only)}),
+        _command(what, options | {"only": ",".join(only), "against": _relative(against or "")}),
+        subject,
         table=(what, table_options) if is_table(what) else None,
     )
 
@@ -97,12 +108,22 @@ def _listed(given: Any) -> list[Any]:
     return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
 
 
-def _with_plugins(file: SuiteFile, modules: list[str]) -> SuiteFile:
+def _with_plugins(file: SuiteFile, modules: list[str], capacities_given: bool) -> SuiteFile:
     """A plugin named on the command line joins the suite, unless the suite already uses it."""
-    used = [each if isinstance(each, str) else each.get("use") for each in file.strategies]
-    defined = [STRATEGIES.names_in(module) for module in modules]
-    added = [name for names in defined if not set(names) & set(map(str, used)) for name in names]
-    return file.model_copy(update={"strategies": [*file.strategies, *dict.fromkeys(added)]})
+
+    def joined(entries: list[Any], registry: Registry, also_used: list[Any]) -> list[Any]:
+        named = (
+            each.get("use") if isinstance(each, Mapping) else each for each in entries + also_used
+        )
+        used = {word for name in named for word in (str(name), *str(name).split("+"))}
+        defined = [registry.names_in(module) for module in modules]
+        added = [name for names in defined if used.isdisjoint(names) for name in names]
+        return [*entries, *dict.fromkeys(added)]
+
+    changes = {"strategies": joined(file.strategies, STRATEGIES, [])}
+    if not capacities_given:
+        changes["capacities"] = joined(file.capacities, LEARNERS, file.strategies)
+    return file.model_copy(update=changes)
 
 
 def _introduced(suite: Suite, has_masks: bool, console: Console) -> Suite:
@@ -118,10 +139,6 @@ def _introduced(suite: Suite, has_masks: bool, console: Console) -> Suite:
     return replace(
         suite, masks=masks, file=suite.file.model_copy(update={"masks": [MASK_FOR_COMPLETE_TABLES]})
     )
-
-
-def _folder_name(name: str) -> str:
-    return re.sub(r"[^\w+-]+", "-", name).strip("-")[:100] or "suite"
 
 
 def _relative(path: str | Path) -> str:

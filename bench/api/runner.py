@@ -1,23 +1,23 @@
 """Compute the cells that a folder lacks, store each as it arrives, and report."""
 
-import shlex
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.console import Console
 
+from missmark.api.manifest import make_manifest
 from missmark.api.rebuild import OwnTable, rebuilding_line
 from missmark.engine.jobs import Job, make_jobs
-from missmark.engine.plan import plan
+from missmark.engine.plan import Cell, plan, unpaired
 from missmark.engine.progress import Meter, clock
 from missmark.engine.workers import run_jobs
 from missmark.leaderboard import published
 from missmark.store import folder as run_folder
-from missmark.store.database import Store
-from missmark.store.manifest import make_manifest
+from missmark.store.database import Finished, Store
 from missmark.suite.suite import Suite
 
 if TYPE_CHECKING:
@@ -26,6 +26,14 @@ if TYPE_CHECKING:
     from missmark.leaderboard.board import Leaderboard
 
 MOST_CAUSES_SHOWN = 5
+UNAVAILABLE = "unavailable_datasets"
+"""In the `attrs` of a run's results: the data sets that it went without, with the reason."""
+
+
+class Resources(NamedTuple):
+    workers: int
+    address: str | None
+    device: str
 
 
 class Runner:
@@ -33,42 +41,49 @@ class Runner:
         self,
         suite: Suite,
         folder: Path,
-        workers: int,
-        address: str | None,
-        device: str,
+        resources: Resources,
         console: Console,
+        against: Path | None = None,
     ) -> None:
         self._suite, self._folder, self._console = suite, folder, console
-        self._workers, self._address, self._device = workers, address, device
-        self._parts = plan(suite)
+        self._resources, self._plans = resources, plan(suite)
+        self._borrowed: dict[str, dict[str, Any]] = {}
+        self._is_baseline: Callable[[Cell], bool] = lambda cell: False
         for name, reason in suite.loading.skipped.items():
             console.print(f"Skipped the data set {name}: {reason}")
+        for name, reason in suite.loading.unavailable.items():
+            console.print(f"Going on without the data set {name}: {reason}", style="yellow")
+        for line in unpaired(suite, self._plans):
+            console.print(line)
+        if against:
+            from missmark.api.borrowing import Baselines
+
+            baselines = Baselines(against, self._plans, suite.file.seed)
+            self._borrowed, self._is_baseline = baselines.rows, baselines.is_baseline()
+            console.print("\n".join(baselines.summary()))
 
     def preview(self) -> None:
-        jobs = self._announce(run_folder.finished_keys(self._folder))
+        jobs = self._announce(run_folder.finished_keys(self._folder, self._suite.file.predictions))
         if jobs:
-            workers = max(self._workers, 1)
+            workers = max(self._resources.workers, 1)
             seconds = max(sum(job.seconds for job in jobs) / workers, jobs[0].seconds)
             cores = f"{workers} cores" if workers > 1 else "one core"
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
 
-    def run(self, command: str, table: OwnTable | None) -> "pd.DataFrame":
+    def run(self, command: str, subject: str, table: OwnTable | None) -> "pd.DataFrame":
         """For a user's own table, end with the plain answer."""
         from missmark.leaderboard.report import write_report
         from missmark.leaderboard.terminal import show
 
         started, manifest = time.monotonic(), make_manifest(self._suite, command)
         with run_folder.claimed(self._folder) as store:
-            jobs = self._announce(store.done())
+            done = store.done(self._suite.file.predictions)
+            jobs = self._announce(done)
             if gone := sorted(store.current_strategies() - self._suite.strategies.keys()):
                 self._console.print(
                     f"Not in this suite, and kept only in the store: {', '.join(gone)}"
                 )
-            store.begin(
-                ((c.key, p.dataset.name, c.config.name) for p in self._parts for c in p.cells),
-                suite_folder=str(self._suite.loading.folder),
-                timeout=str(self._suite.file.timeout or "inf"),
-            )
+            self._begin(store, subject, done)
             run_folder.begin(self._folder, manifest)
             self._compute(jobs, store)
             results, manifest, pictures = run_folder.export(self._folder, store, manifest)
@@ -84,40 +99,64 @@ class Runner:
         if table:
             self._advise(board, results, table)
         elif self._suite.file.name in published.suites() and len(board.entries("ranked")) == 1:
-            self._console.print(
-                "To rank it among the published results:\n"
-                f"  missmark report {shlex.quote(str(self._folder))} --against published",
-                soft_wrap=True,
-            )
+            self._console.print("To rank it among the published results, add --against published.")
+        results.attrs[UNAVAILABLE] = dict(self._suite.loading.unavailable)
         return results
 
     def _announce(self, done: set[str]) -> list[Job]:
-        suite, file = self._suite, self._suite.file
-        cells = [cell for part in self._parts for cell in part.cells]
-        chosen = [cell for cell in cells if cell.config.name in suite.selected]
+        file, (workers, _, device) = self._suite.file, self._resources
+        chosen = [cell for each in self._plans for cell in each.cells if self._is_chosen(cell)]
         stored = sum(cell.key in done for cell in chosen)
+        borrowed = sum(cell.key in self._borrowed and cell.key not in done for cell in chosen)
         self._console.print(
             f"{file.name}: {len(chosen):,} cells, {stored:,} already done, "
-            f"{len(chosen) - stored:,} to compute"
-            + (", with networks on the GPU" if self._device == "cuda" else "")
+            + (f"{borrowed:,} reused, " if borrowed else "")
+            + f"{len(chosen) - stored - borrowed:,} to compute"
+            + (", with networks on the GPU" if device == "cuda" else "")
         )
+        wanted = {cell.key for cell in chosen} - done - self._borrowed.keys()
         return make_jobs(
-            self._parts,
-            lambda cell: cell.config.name in suite.selected and cell.key not in done,
+            self._plans,
+            lambda cell: cell.key in wanted,
             file.seed,
             file.timeout,
-            self._workers,
-            self._device,
+            workers,
+            device,
+            file.predictions,
         )
 
+    def _is_chosen(self, cell: Cell) -> bool:
+        selected = self._suite.selection.includes(cell.config.name, cell.capacity)
+        return selected or cell.key in self._borrowed or self._is_baseline(cell)
+
+    def _begin(self, store: Store, subject: str, done: set[str]) -> None:
+        store.begin(
+            [
+                (c.key, each.dataset.name, c.split, c.mask.label, c.config.name, c.capacity)
+                for each in self._plans
+                for c in each.cells
+            ],
+            {each.dataset.name: each.row_names for each in self._plans},
+            subject=subject,
+            suite_folder=str(self._suite.loading.folder),
+            timeout=str(self._suite.file.timeout or "inf"),
+        )
+        new = [Finished(key, row) for key, row in self._borrowed.items() if key not in done]
+        store.add(new, borrowed=True)
+
     def _compute(self, jobs: list[Job], store: Store) -> None:
-        cells = {cell.key: (self._parts[job.part], cell) for job in jobs for cell in job.cells}
-        arriving = run_jobs(jobs, self._suite.datasets, self._workers, self._address)
-        with Meter(jobs, self._workers, self._console) as meter, closing(arriving):
-            for finished in arriving:
-                rows = [(key, cells[key][0].labels(cells[key][1]) | row) for key, row in finished]
-                store.add(rows)
-                meter.advance(rows)
+        workers, address, _ = self._resources
+        cells = {cell.key: (self._plans[job.dataset], cell) for job in jobs for cell in job.cells}
+
+        def labelled(finished: Finished) -> Finished:
+            dataset, cell = cells[finished.key]
+            return finished._replace(result=dataset.labels(cell) | finished.result)
+
+        arriving = run_jobs(jobs, self._suite.datasets, workers, address)
+        with Meter(jobs, workers, self._console) as meter, closing(arriving):
+            for batch in arriving:
+                store.add(list(map(labelled, batch)))
+                meter.advance(batch)
 
     def _show_failures(self, results: "pd.DataFrame") -> None:
         skipped = results[results["status"] == "skipped"].drop_duplicates(["strategy", "message"])

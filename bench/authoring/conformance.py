@@ -1,7 +1,7 @@
 """The conformance suite: small fits that show whether a strategy keeps the contract."""
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,8 +18,11 @@ from missmark.data.table import Column, Sample
 from missmark.data.trials.trial import View
 from missmark.engine.randomness import steady_environment
 from missmark.engine.scheduler import complete
+from missmark.engine.tuning import fit_cell
+from missmark.suite.capacities import read_capacity
+from missmark.suite.entries import split_name
 from missmark.suite.plugins import load_plugin
-from missmark.suite.registry import STRATEGIES, declaration_of
+from missmark.suite.registry import LEARNERS, STRATEGIES, declaration_of
 from missmark.suite.strategy_config import StrategyConfig, configure_strategy
 
 TRAINING = {"max_steps": 50, "batch": 32}
@@ -49,21 +52,17 @@ def check_strategy(name: str | Path, **settings: Any) -> None:
 def strategy_names(name: str | Path) -> list[str]:
     if not str(name).endswith(".py"):
         return [str(name)]
-    names = STRATEGIES.names_in(load_plugin(Path(name)).__name__)
+    module = load_plugin(Path(name)).__name__
+    names = STRATEGIES.names_in(module) + LEARNERS.names_in(module)
     if not names:
         raise InputError(f'{name} registers no strategy: put @missmark.strategy("name") on a class')
     return names
 
 
 def findings(name: str, settings: dict[str, Any]) -> Iterator[Finding]:
-    declaration = declaration_of(name)
-    if declaration.reference == "bayes":
-        raise InputError(f"{name} is computed from a simulation, and has no fit to check")
-    config = configure_strategy(
-        name, declaration, settings, training=TRAINING if declaration.network else {}
-    )
+    config, tasks = _config(name, settings)
     tried = False
-    for task in declaration.tasks:
+    for task in tasks:
         subject = _Subject(config, task)
         for check in CHECKS:
             try:
@@ -89,6 +88,24 @@ def findings(name: str, settings: dict[str, Any]) -> Iterator[Finding]:
         yield Finding("any task", str(CHECKS[0].__doc__), "it raised Unsupported every time")
 
 
+def _config(name: str, settings: dict[str, Any]) -> tuple[StrategyConfig, Sequence[str]]:
+    """A strategy is checked with a small network, and a learner behind `zero`."""
+    if name in LEARNERS.names() and name not in STRATEGIES.names():
+        learners = read_capacity({"use": name, "params": settings})
+        name, settings = f"zero+{name}", {}
+    else:
+        learners = read_capacity(split_name(name).learner or 8)
+    base, indicator, _ = split_name(name)
+    declaration = declaration_of(base)
+    if declaration.reference == "bayes":
+        raise InputError(f"{name} is computed from a simulation, and has no fit to check")
+    training, required = (TRAINING, learners) if declaration.network else ({}, [])
+    config = configure_strategy(
+        name, declaration, settings, None, indicator or None, training, required=required
+    )
+    return config, [task for task in declaration.tasks if config.learners_for(task, images=False)]
+
+
 class _Subject:
     def __init__(self, config: StrategyConfig, task: str) -> None:
         self.config, self.task = config, task
@@ -103,8 +120,8 @@ class _Subject:
                     declaration, defined=spied_on(declaration.cls, view.problem.layout.levels)
                 ),
             )
-        (capacity,) = config.capacities([(8,)])
-        return complete(config.fit(replace(view.problem, capacity=capacity)), view.problem.seed)
+        (learner,) = config.learners_for(self.task, images=False)
+        return complete(fit_cell(config, learner, view.problem), view.problem.seed)
 
     @cached_property
     def fitted(self) -> Predictor:

@@ -12,10 +12,12 @@ from missmark.suite.plugins import load_plugin
 
 
 def show_list(
-    what: Annotated[Literal["strategies", "suites", "datasets", "mechanisms"], typer.Argument()],
+    what: Annotated[
+        Literal["strategies", "learners", "suites", "datasets", "mechanisms"], typer.Argument()
+    ],
     plugin: Plugins = None,
 ) -> None:
-    """Show the strategies, suites, data sets or mechanisms that can be named."""
+    """Show the strategies, learners, suites, data sets or mechanisms that can be named."""
     for file in plugin or ():
         load_plugin(file)
     table = Table(box=None, show_header=False, pad_edge=False)
@@ -26,14 +28,14 @@ def show_list(
 
 
 def _summaries(what: str) -> dict[str, str]:
-    if what == "strategies":
-        from missmark.suite.registry import STRATEGIES, strategy_summaries
+    if what in ("strategies", "learners"):
+        from missmark.suite.registry import LEARNERS, STRATEGIES
 
-        return strategy_summaries() | _broken(STRATEGIES)
+        return _registered(STRATEGIES if what == "strategies" else LEARNERS)
     if what == "mechanisms":
         from missmark.data.masks.contract import MECHANISMS
 
-        return MECHANISMS.summaries() | _broken(MECHANISMS)
+        return _registered(MECHANISMS)
     if what == "suites":
         from missmark.suite.yaml_text import parse_yaml
         from missmark.suites import built_in_suites
@@ -47,5 +49,6 @@ def _summaries(what: str) -> dict[str, str]:
     return catalogue.summaries() | simulations
 
 
-def _broken(registry: Registry) -> dict[str, str]:
-    return {name: f"FAILED TO LOAD: {reason}" for name, reason in registry.broken().items()}
+def _registered(registry: Registry) -> dict[str, str]:
+    broken = {name: f"FAILED TO LOAD: {reason}" for name, reason in registry.broken().items()}
+    return registry.summaries() | broken

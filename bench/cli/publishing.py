@@ -68,8 +68,8 @@ def verify(
     workers: Workers = None,
 ) -> None:
     """Compute a sample of a run's cells again, and compare."""
+    from missmark.api import verify as verifying
     from missmark.data.sources import Loading
-    from missmark.engine import verify as verifying
     from missmark.engine.workers import steady_arithmetic, worker_count
     from missmark.leaderboard.merging.folders import read_runs
     from missmark.store.folder import suite_folder

@@ -25,16 +25,22 @@ def run(
     plugin: Plugins = None,
     only: Annotated[str | None, option("Compute only these strategies.", "A,B")] = None,
     splits: Annotated[int | None, option("How many splits.", "N")] = None,
-    metric: Annotated[str | None, option("Rank by rmse, r2, nll, accuracy or auc.", "NAME")] = None,
+    metric: Annotated[
+        str | None, option("Rank by rmse, r2, mae, nll, accuracy, auc, pr_auc or brier.", "NAME")
+    ] = None,
     mask: Annotated[
         list[str] | None, option("Use this mask, such as mcar:0.3; may be repeated.", "MASK")
     ] = None,
     capacity: Annotated[
         list[str] | None,
-        option(
-            "Use this capacity, such as linear, 50, 50x50 or boosting; may be repeated.", "SIZE"
-        ),
+        option("Use this capacity, such as linear, 50, 50x50 or forest; may be repeated.", "SIZE"),
     ] = None,
+    against: Annotated[
+        Path | None, option("Reuse the cells of these results, such as published.", "RUN")
+    ] = None,
+    no_predictions: Annotated[
+        bool, option("Keep no predictions, for a huge run.", "", "--no-predictions")
+    ] = False,
     dry_run: Annotated[
         bool, option("Count the cells and estimate the time.", "", "--dry-run")
     ] = False,
@@ -57,6 +63,7 @@ def run(
 ) -> None:
     """Run a suite, or compare the strategies on your own table."""
     from missmark.api import run as api
+    from missmark.api.runner import UNAVAILABLE
     from missmark.suite.yaml_text import parse_yaml
 
     lists = {"drop": drop, "categorical": categorical, "numeric": numeric, "na": na}
@@ -74,11 +81,15 @@ def run(
         splits=splits,
         metric=metric,
         mask=mask or None,
-        capacities=[parse_yaml(each) if each.startswith("[") else each for each in capacity or ()],
+        capacities=[parse_yaml(each) if each[:1] in "[{" else each for each in capacity or ()],
+        against=against,
+        predictions=False if no_predictions else None,
         dry_run=dry_run,
         **{key: value for key, value in table.items() if value is not None},
     )
-    if results is not None and results["status"].isin(["failed", "timeout"]).any():
+    if results is None:
+        return
+    if results["status"].isin(["failed", "timeout"]).any() or results.attrs[UNAVAILABLE]:
         raise typer.Exit(1)
 
 

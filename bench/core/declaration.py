@@ -1,15 +1,20 @@
-"""What the harness knows of a strategy before it runs one."""
+"""What the harness knows of a strategy or a learner before it runs one."""
 
 import inspect
 import pkgutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from missmark.core.errors import unknown
 from missmark.core.metrics import METRICS
 
 Kind = Literal["imputer", "estimator", "layer", "strategy"]
+"""Which methods a class has. The last is `async def fit(problem)`."""
+
+Input = Literal["filled", "holes", "draws", "layer"]
+"""What passes from a strategy to a learner: filled rows, rows with holes, weighted draws of each
+row, or a first layer to be trained with the learner."""
 
 
 @dataclass(frozen=True)
@@ -18,40 +23,49 @@ class Declaration:
     """The class or, for a built-in, where to import it from when it is needed."""
     summary: str
     kind: Kind
-    """By default, told from the class's methods."""
     tasks: Sequence[str] = tuple(METRICS)
-    """Any other task is recorded as skipped."""
     tune: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """The values that validation chooses among, for settings that the user leaves open."""
+    cost: float = 0.0
+    """Rough seconds of its own work on 1,000 rows by 10 columns. It sizes jobs."""
+    code: str = ""
+    """A fingerprint of the class's code. The registry fills it in."""
+
+    # For strategies.
     network: bool = True
-    """False: run once a trial, whatever the capacities. An imputer is then followed by `linear`."""
+    """Whether the suite's capacities follow it. If not, an imputer is followed by `linear`."""
+    gives: Input = "layer"
     indicator: bool | None = False
     """The default of that option, or None if it does not apply."""
     training: Mapping[str, Any] = field(default_factory=dict)
     """Defaults for the `training` option."""
     group: str = ""
     """Strategies that `share` a fit name one group, which keeps them in one job."""
-    cost: float = 0.0
-    """Rough seconds a trial of 1,000 rows by 10 columns, apart from networks. It sizes jobs."""
     gpu: bool = False
     """Whether its networks may train on a GPU. Leave it off if its time goes to other work."""
     images: bool | str = False
     """True if it takes images. Otherwise those are skipped, for the reason given here."""
+    weights: bool = True
+    """Whether it honours rows' weights. An estimator does if its `fit` takes `sample_weight`."""
     reference: Literal[False, "masked", "unmasked", "bayes"] = False
     """A reference is never ranked, which is why it alone may see behind the mask."""
-    code: str = ""
-    """A fingerprint of the class's code, as it was loaded. The registry fills it in."""
+
+    # For learners.
+    accepts: Sequence[Input] = ()
+    needs_images: bool = False
 
     @classmethod
     def of(cls, defined: type | str, summary: str, kind: Kind, **options: Any) -> Self:
         """With the defaults that depend on the class and its kind."""
-        group = (
-            defined if isinstance(defined, str) else f"{defined.__module__}:{defined.__qualname__}"
-        )
-        for task in options.get("tasks", ()):
-            if task not in METRICS:
-                raise unknown("task", task, METRICS)
-        defaults: dict[str, Any] = {"network": kind != "estimator", "group": group}
+        for option, valid in (("tasks", METRICS), ("accepts", get_args(Input))):
+            for value in options.get(option, ()):
+                if value not in valid:
+                    raise unknown(f"value of {option}", value, valid)
+        defaults: dict[str, Any] = {
+            "network": kind != "estimator",
+            "gives": "filled" if kind == "imputer" else "layer",
+            "group": defined if isinstance(defined, str) else repr(defined),
+        }
         return cls(defined, summary, kind, **defaults | options)
 
     @property
@@ -61,8 +75,7 @@ class Declaration:
     @property
     def traits(self) -> list[Any]:
         """The options that decide a cell's result."""
-        on_images = ["images"] if self.images is True else []
-        return [self.kind, sorted(self.tasks), self.network, self.reference, *on_images]
+        return [self.kind, sorted(self.tasks), self.network, self.reference, self.images is True]
 
 
 def kind_of(cls: object) -> Kind | None:

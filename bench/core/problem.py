@@ -5,8 +5,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from missmark.core.capacity import Capacity
+from missmark.core.labels import NO_LEARNER
 from missmark.core.layout import Layout
+from missmark.core.learner import Learner
 from missmark.core.metrics import loss
 from missmark.core.prediction import Prediction, point_of
 from missmark.core.training import Training
@@ -19,6 +20,15 @@ class Rows:
     Pixels run from 0 to 1."""
     y: np.ndarray
     """Read-only. Standardised for regression, class codes otherwise."""
+    weights: np.ndarray | None = None
+    """Positive, if the rows have any. The draws of one row share its weight."""
+    drawn_from: np.ndarray | None = None
+    """Where a learner gets several draws of a row, the number of the row behind each."""
+
+    @property
+    def copies(self) -> float:
+        """How many draws stand for one row, on average."""
+        return 1.0 if self.drawn_from is None else len(self.y) / (int(self.drawn_from[-1]) + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,26 +42,43 @@ class Problem:
     """0 for regression."""
     metric: str
     seed: int
-    capacity: Capacity = None
+    learner: Learner | None = None
+    """What follows the strategy, unless that is a whole model."""
     training: Training = field(default_factory=Training)
     device: str = "cpu"
     """Where its networks train. Rows and predictions are always NumPy arrays."""
 
     @property
+    def task(self) -> str:
+        return "classification" if self.n_classes else "regression"
+
+    @property
+    def capacity(self) -> str:
+        return self.learner.label if self.learner else NO_LEARNER
+
+    @property
     def hidden_units(self) -> tuple[int, ...]:
-        assert isinstance(self.capacity, tuple), "only a strategy with a network has hidden units"
-        return self.capacity
+        """Of the learner's perceptron; empty for any other learner."""
+        return self.learner.settings.get("hidden_units", ()) if self.learner else ()
 
     def validation_loss(self, prediction: Prediction) -> float:
         """The ranking metric of a prediction for the validation rows; lower is better."""
-        return loss(self.metric, self.validation.y, point_of(prediction))
+        rows, point = self.validation, point_of(prediction)
+        if rows.drawn_from is None or rows.weights is None:
+            return loss(self.metric, rows.y, point, rows.weights)
+        # A row's prediction is the mean over its draws.
+        starts = np.flatnonzero(np.diff(rows.drawn_from, prepend=-1))
+        weights = np.add.reduceat(rows.weights, starts)
+        pooled = np.add.reduceat(point.T * rows.weights, starts, axis=-1) / weights
+        return loss(self.metric, rows.y[starts], pooled.T, weights)
 
     def constant_prediction(self) -> np.ndarray:
         """The training mean or class shares, for each validation row."""
-        y, rows = self.train.y, len(self.validation.y)
+        y, weights, rows = self.train.y, self.train.weights, len(self.validation.y)
         if not self.n_classes:
-            return np.full(rows, y.mean())
-        return np.tile(np.bincount(y, minlength=self.n_classes) / len(y), (rows, 1))
+            return np.full(rows, np.average(y, weights=weights))
+        counts = np.bincount(y, weights, minlength=self.n_classes)
+        return np.tile(counts / counts.sum(), (rows, 1))
 
 
 @dataclass

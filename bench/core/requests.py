@@ -5,15 +5,13 @@ Awaiting suspends the fit, which lets a `Scheduler` gather the same request from
 
 from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from missmark.core.problem import History, Problem
+from missmark.core.fingerprints.values import value_fingerprint
+from missmark.core.problem import Problem
 from missmark.core.training import Training
-
-if TYPE_CHECKING:
-    from missmark.nn.spec import TrainingSpec
 
 T = TypeVar("T")
 Fitting = Coroutine[Any, Any, T]
@@ -33,12 +31,14 @@ class Share(Request):
 
 @dataclass
 class Train(Request):
-    spec: "TrainingSpec"
+    spec: Any
+    """A `TrainingSpec` of the `nn` layer."""
 
 
 @dataclass
 class Together(Request):
     fits: list[Fitting[Any]]
+    same_seed: bool
 
 
 async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any) -> T:
@@ -46,21 +46,20 @@ async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any
 
     The fit sees no capacity or option of the asker. Its result must not be changed.
     """
-    common = replace(
-        problem, layout=replace(problem.layout, flagged=()), capacity=None, training=Training()
-    )
-    key = (problem.train, fit, _hashable(settings))
+    layout = replace(problem.layout, flagged=())
+    common = replace(problem, layout=layout, learner=None, training=Training())
+    given = problem.train, problem.validation, layout, problem.metric, problem.seed
+    key = (given, fit, _by_value(settings))
     return await Share(key, common, lambda common: fit(common, *settings))
 
 
-async def train(spec: "TrainingSpec") -> History:
-    """Train a network, in a stack with others of its shape. It ends with its best weights."""
-    return await Train(spec)
+async def together(fits: Iterable[Fitting[T]], same_seed: bool = False) -> list[T]:
+    """Run several fits side by side, so that their networks can share stacks.
 
-
-async def together(fits: Iterable[Fitting[T]]) -> list[T]:
-    """Run several fits side by side, so that their networks can share stacks."""
-    return await Together(list(fits))
+    Each gets global random streams of its own. With `same_seed`, each gets the streams that it
+    would have had alone, which takes that luck out of a comparison between them.
+    """
+    return await Together(list(fits), same_seed)
 
 
 class Transform(Generic[T]):
@@ -89,12 +88,15 @@ class Transform(Generic[T]):
         return {**vars(self), "_known": []}
 
 
-def _hashable(value: Any) -> Hashable:
+def _by_value(value: Any) -> Hashable:
+    """A key by contents, since a temporary array's address is soon another's."""
     if is_dataclass(value) and not isinstance(value, type):
-        return type(value), _hashable([getattr(value, field.name) for field in fields(value)])
+        return type(value), _by_value([getattr(value, field.name) for field in fields(value)])
     if isinstance(value, Mapping):
-        return frozenset((key, _hashable(item)) for key, item in value.items())
+        return frozenset((key, _by_value(item)) for key, item in value.items())
     if isinstance(value, list | tuple):
-        return tuple(map(_hashable, value))
+        return type(value), tuple(map(_by_value, value))
     # With its type, since 1 and 1.0 can mean a count and a share.
-    return (type(value), value) if isinstance(value, Hashable) else id(value)
+    plain = value is None or isinstance(value, str | int | float | type)
+    kind: Hashable = value.__class__
+    return kind, value if plain else value_fingerprint(value)

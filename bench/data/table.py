@@ -49,6 +49,10 @@ class Sample:
     """If the rows are images. `x` is then float32, from 0 to 1."""
     row_numbers: np.ndarray | None = None
     """Each row's place among the data rows of its file, from 0. None means its place in `x`."""
+    weights: np.ndarray | None = None
+    """A positive weight for each row, if the rows have any."""
+    whole_train: np.ndarray | None = None
+    """On a learning curve, all of the split's training rows, on which the mask is laid."""
 
 
 class Dataset(Protocol):

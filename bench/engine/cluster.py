@@ -9,7 +9,7 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from missmark.core.errors import InputError
 from missmark.core.fingerprints.modules import is_installed, own_modules
-from missmark.store.manifest import release
+from missmark.store.environment import release
 
 ANSWER_SECONDS = 60
 
@@ -34,7 +34,7 @@ def check_nodes() -> None:
     @ray.remote(num_cpus=0, max_retries=0)
     def installed() -> str:
         try:
-            from missmark.store.manifest import release
+            from missmark.store.environment import release
         except ImportError:
             return "no Missmark"
         return release()

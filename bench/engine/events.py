@@ -1,12 +1,6 @@
 """What a running job tells the driver."""
 
-from typing import Any, NamedTuple
-
-
-class Finished(NamedTuple):
-    key: str
-    result: dict[str, Any]
-
+from missmark.store.database import Finished
 
 Event = Finished | float
 """A number is the seconds within which the next event is due, under a time-out."""

@@ -12,23 +12,23 @@ from typing import Any
 # Before any clock starts, so that no cell is charged for an import.
 import torch.fx.experimental.symbolic_shapes  # noqa: F401
 
-import missmark.engine.adapters.estimator
-import missmark.engine.adapters.imputer  # noqa: F401
 from missmark.core.errors import Unsupported, own_traceback
 from missmark.core.prediction import BrokenContract, checked_point
 from missmark.core.problem import Predictor, Problem
 from missmark.core.requests import Transform
 from missmark.data.table import Dataset
 from missmark.data.trials.trial import Trial, View, split_seed
+from missmark.engine import scoring
 from missmark.engine.events import Event, Finished
 from missmark.engine.jobs import Job
 from missmark.engine.pictures import is_plane, pictures
 from missmark.engine.plan import Cell
 from missmark.engine.randomness import steady_environment
 from missmark.engine.scheduler import Account, Busy, OutOfTime, ScheduledFit, Scheduler
-from missmark.engine.scoring import scores, unmasked_scores
+from missmark.engine.tuning import fit_cell
 from missmark.store.columns import timed_out
-from missmark.store.manifest import environment
+from missmark.store.environment import environment
+from missmark.store.predictions import Predictions, packed
 
 
 def run_job(job: Job, dataset: Dataset) -> Iterator[Event]:
@@ -40,6 +40,7 @@ class _Running:
     def __init__(self, job: Job, dataset: Dataset) -> None:
         self._job = job
         self._views: dict[object, tuple[View, bool]] = {}
+        self._held_out, self._sent = cache(scoring.held_out_rows), set[Trial]()
         sample = cache(lambda split: dataset.sample(job.seed, split))
         self._trial = cache(
             lambda split, mask: Trial(
@@ -49,8 +50,8 @@ class _Running:
 
     def events(self, cleanup: ExitStack) -> Iterator[Event]:
         tasks = {}
-        for config in {cell.config for cell in self._job.cells}:
-            config.declaration.cls  # noqa: B018  (imports a built-in, likewise before any clock)
+        for declaration in self._job.declarations():
+            declaration.cls  # noqa: B018  (imports a built-in before any clock starts)
         for cell in self._job.cells:
             try:
                 trial = self._trial(cell.split, cell.mask)
@@ -77,8 +78,18 @@ class _Running:
             if self._job.timeout:
                 yield math.inf  # scoring is the harness's own work
             cell, trial, view = tasks.pop(event)
-            yield Finished(cell.key, trial.facts | self._result(event, cell, trial, view))
+            result, predictions = self._result(event, cell, trial, view)
+            yield self._finished(cell, trial, trial.facts | result, predictions)
             event.value = None
+
+    def _finished(
+        self, cell: Cell, trial: Trial, result: dict[str, Any], predictions: Predictions | None
+    ) -> Finished:
+        if not (predictions and self._job.predictions):
+            return Finished(cell.key, result)
+        held_out = None if trial in self._sent else self._held_out(trial)
+        self._sent.add(trial)
+        return Finished(cell.key, result, cell.trial_key, predictions, held_out)
 
     def _on_shared(self, problem: Problem, result: object) -> None:
         if isinstance(result, Transform):
@@ -87,44 +98,47 @@ class _Running:
 
     async def _fit_and_predict(self, cell: Cell, trial: Trial, view: View, account: Account) -> Any:
         problem = trial.oracle() if cell.config.declaration.reference == "bayes" else view.problem
-        problem = replace(problem, capacity=cell.capacity, device=self._job.device)
-        predictor = await cell.config.fit(problem)
+        problem = replace(problem, device=self._job.device)
+        predictor = await fit_cell(cell.config, cell.learner, problem)
         validation = predictor.predict(problem.validation.x)
         started = time.perf_counter()
         test = predictor.predict(view.test_x)
         seconds = time.perf_counter() - started
-        account.fit_seconds -= seconds  # the session books all of this call as fitting
+        account.fit_seconds -= seconds  # the scheduler books all of this call as fitting
         account.predict_seconds += seconds
-        checked_point(test, len(view.test_x), problem.n_classes)
-        return predictor, (validation, test, predictor.impute(view.test_x))
+        predictions = packed(
+            checked_point(validation, len(problem.validation.y), problem.n_classes),
+            checked_point(test, len(view.test_x), problem.n_classes),
+        )
+        return predictor, predictions, test, predictor.impute(view.test_x)
 
-    def _result(self, task: ScheduledFit, cell: Cell, trial: Trial, view: View) -> dict[str, Any]:
+    def _result(
+        self, task: ScheduledFit, cell: Cell, trial: Trial, view: View
+    ) -> tuple[dict[str, Any], Predictions | None]:
         accounts = task.account.with_shared()
         cost = {
             "fit_seconds": sum(account.fit_seconds for account in accounts),
             "predict_seconds": sum(account.predict_seconds for account in accounts),
         }
         if task.error:
-            return cost | _failure(task.error, self._job)
-        predictor, outputs = task.value
+            return cost | _failure(task.error, self._job), None
+        (predictor, predictions, test, imputed), held_out = task.value, self._held_out(trial)
         try:
-            row: dict[str, Any] = scores(trial, view, *outputs) | _about(predictor, view)
-            row |= unmasked_scores(trial, predictor)
+            row = _about(predictor, view) | held_out.scores(predictions, trial.metric)
+            row |= scoring.density_scores(held_out, view, test)
+            row |= scoring.excess_risk(trial, view, test)
+            row |= scoring.imputation_scores(trial, view, imputed)
+            row |= scoring.unmasked_scores(trial, predictor)
         except Exception as error:
-            return cost | _failure(error, self._job)
+            return cost | _failure(error, self._job), None
         if cell.config.declaration.reference == "bayes":
             del row["val_score"]  # it is the best for the test rows' mechanism
         if cell.split == 0:
             with suppress(Exception):  # a strategy that cannot be drawn keeps its scores
                 row["pictures"] = pictures(trial, view, predictor)
-        longest = max(account.seconds for account in accounts)
-        return {
-            "status": "ok",
-            **cost,
-            **row,
-            "longest_seconds": longest,
-            "environment": environment(self._job.device),
-        }
+        row["longest_seconds"] = max(account.seconds for account in accounts)
+        row["environment"] = environment(self._job.device)
+        return {"status": "ok", **cost, **row}, predictions
 
 
 def _about(predictor: Predictor, view: View) -> dict[str, Any]:

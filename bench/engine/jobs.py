@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from missmark.core.declaration import Declaration
 from missmark.engine.plan import Cell, DatasetPlan
 
 T = TypeVar("T")
@@ -17,17 +18,18 @@ SHORTEST_SPLIT_SECONDS = 4
 MOST_TRIALS = {"cpu": 40, "cuda": 400}
 MOST_BYTES = {"cpu": 600_000_000, "cuda": 6_000_000_000}
 DEAR_SECONDS = 1.0
+DRAWS_SLOWING = 3
+"""How many times longer a learner takes on weighted draws than on filled rows."""
 STACK_SECONDS = 0.2
-NETWORK_SECONDS = 0.05
-BOOSTING_SECONDS = 0.5
-"""Like a declaration's `cost`, for one cell."""
+"""The fixed cost of starting to train a stack."""
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
     """Cells of one data set and one group of strategies."""
 
-    part: int
+    dataset: int
+    """Its place among the suite's data sets."""
     cells: list[Cell]
     metric: str
     seed: int
@@ -36,65 +38,86 @@ class Job:
     """A rough estimate, like `bytes`."""
     bytes: int
     device: str = "cpu"
+    predictions: bool = False
+    """Whether to send each cell's predictions with its result."""
     losses: int = 0
     """How many workers have died under it."""
+
+    def declarations(self) -> list[Declaration]:
+        """Of the strategies and learners that its cells use."""
+        used = {each for cell in self.cells for each in (cell.config, cell.learner) if each}
+        return [each.declaration for each in used]
 
     def only(self, cells: list[Cell]) -> "Job":
         return replace(self, cells=cells, seconds=self.seconds * len(cells) / len(self.cells))
 
 
 def make_jobs(
-    parts: list[DatasetPlan],
+    plans: list[DatasetPlan],
     wanted: Callable[[Cell], bool],
     seed: int,
     timeout: float | None,
     workers: int,
     device: str = "cpu",
+    predictions: bool = False,
 ) -> list[Job]:
     """Longest first, so that the last to finish are short."""
     groups = []
-    for number, part in enumerate(parts):
-        cells = {cell.key: cell for cell in part.cells if wanted(cell)}.values()
-        for members in grouped(cells, partial(_group_and_device, part, device)):
+    for number, plan in enumerate(plans):
+        cells = {cell.key: cell for cell in plan.cells if wanted(cell)}.values()
+        for members in grouped(cells, partial(_group_and_device, plan, device)):
             trials = grouped(members, lambda cell: (cell.split, cell.mask))
-            groups.append((number, trials, sum(_seconds(part, trial) for trial in trials)))
+            groups.append((number, trials, sum(_seconds(plan, trial) for trial in trials)))
     even_share = sum(seconds for *_, seconds in groups) / (3 * max(workers, 1))
     longest = min(max(even_share, SHORTEST_SPLIT_SECONDS), LONGEST_JOB_SECONDS)
     jobs = []
     for number, trials, seconds in groups:
-        part = parts[number]
-        memory = sum(_bytes(part, trial) for trial in trials)
-        _, on = _group_and_device(part, device, trials[0][0])
+        plan = plans[number]
+        memory = sum(_bytes(plan, trial) for trial in trials)
+        _, on = _group_and_device(plan, device, trials[0][0])
         # On a GPU a larger stack takes no longer, so only the work left to the host counts.
-        slow = seconds if on == "cpu" or part.images else _host_seconds(part, trials)
+        slow = seconds if on == "cpu" or plan.images else _host_seconds(plan, trials)
         needed = max(slow / longest, memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
         count = min(math.ceil(needed), len(trials))
         for index in range(count):
             cells_of_job = [cell for trial in trials[index::count] for cell in trial]
-            stacks = sum(
-                c.config.candidates for c in trials[index] if isinstance(c.capacity, tuple)
-            )
+            stacks = sum(c.config.candidates(c.learner) for c in trials[index] if _has_network(c))
             cost = seconds / count + STACK_SECONDS * stacks, memory // count
-            jobs.append(Job(number, cells_of_job, part.metric, seed, timeout, *cost, on))
+            jobs.append(
+                Job(number, cells_of_job, plan.metric, seed, timeout, *cost, on, predictions)
+            )
     return sorted(jobs, key=lambda job: -job.seconds)
 
 
-def _group_and_device(part: DatasetPlan, device: str, cell: Cell) -> tuple[str, str]:
+def _group_and_device(plan: DatasetPlan, device: str, cell: Cell) -> tuple[str, str]:
     declaration = cell.config.declaration
-    idle = declaration.kind == "imputer" and cell.capacity in ((), "boosting")
+    solved = declaration.kind == "imputer" and cell.capacity == "linear"
+    idle = solved or not _has_network(cell)
     # A dear imputer that may use a GPU is itself a network, which all its cells should share.
-    suits = declaration.gpu and (not idle or declaration.cost >= DEAR_SECONDS)
-    return declaration.group, device if suits and not cell.config.unfit_for(part.images) else "cpu"
+    suits = declaration.gpu and (not cell.learner or not idle or declaration.cost >= DEAR_SECONDS)
+    return declaration.group, device if suits and not cell.config.unfit_for(plan.images) else "cpu"
 
 
-def _host_seconds(part: DatasetPlan, trials: list[list[Cell]]) -> float:
-    boosted = sum(cell.capacity == "boosting" for trial in trials for cell in trial)
-    return _size(part) * BOOSTING_SECONDS * boosted
+def _host_seconds(plan: DatasetPlan, trials: list[list[Cell]]) -> float:
+    cells = (cell for trial in trials for cell in trial if not _has_network(cell))
+    return _size(plan) * sum(map(_learner_seconds, cells))
 
 
-def _size(part: DatasetPlan) -> float:
+def _has_network(cell: Cell) -> bool:
+    return cell.learner is not None and cell.learner.is_network
+
+
+def _learner_seconds(cell: Cell) -> float:
+    if not cell.learner:
+        return 0.0
+    weighted = cell.config.declaration.gives == "draws" and not cell.learner.is_network
+    slowing = DRAWS_SLOWING if weighted else 1
+    return cell.config.candidates(cell.learner) * cell.learner.declaration.cost * slowing
+
+
+def _size(plan: DatasetPlan) -> float:
     """Beside that of 1,000 rows by 10 columns."""
-    return (max(part.dataset.shape[0], 300) / 1000) ** 0.7 * (max(part.width, 8) / 10) ** 0.6
+    return (max(plan.rows, 300) / 1000) ** 0.7 * (max(plan.width, 8) / 10) ** 0.6
 
 
 def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -104,21 +127,19 @@ def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
     return list(groups.values())
 
 
-def _seconds(part: DatasetPlan, trial: list[Cell]) -> float:
-    trial = [cell for cell in trial if not cell.config.unfit_for(part.images)]
+def _seconds(plan: DatasetPlan, trial: list[Cell]) -> float:
+    trial = [cell for cell in trial if not cell.config.unfit_for(plan.images)]
     own = sum(config.declaration.cost for config in {cell.config for cell in trial})
-    learners = sum(
-        cell.config.candidates
-        * (BOOSTING_SECONDS if cell.capacity == "boosting" else NETWORK_SECONDS)
-        for cell in trial
-        if cell.capacity is not None
-    )
-    return _size(part) * (own + learners) + 0.001 * max(len(trial), 1)
+    learners = sum(map(_learner_seconds, trial))
+    return _size(plan) * (own + learners) + 0.001 * max(len(trial), 1)
 
 
-def _bytes(part: DatasetPlan, trial: list[Cell]) -> int:
+def _bytes(plan: DatasetPlan, trial: list[Cell]) -> int:
     """A waiting network holds its rows twice, and a shared fit may hold many completions."""
-    rows, features = part.dataset.shape
-    if part.images:  # in single precision, and with completions kept as codes
+    rows, features = plan.rows, plan.dataset.shape[1]
+    if plan.images:  # in single precision, and with completions kept as codes
         return rows * features * (20 + 12 * len(trial))
-    return rows * (12 * part.width * sum(cell.config.candidates for cell in trial) + 150 * features)
+    return rows * (
+        12 * plan.width * sum(cell.config.candidates(cell.learner) for cell in trial)
+        + 150 * features
+    )

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from missmark.core.capacity import CONVOLUTIONAL, Capacity, capacity_label
 from missmark.core.errors import InputError, about
 from missmark.core.hashing import fingerprint
+from missmark.core.labels import NO_LEARNER
+from missmark.core.learner import Learner
 from missmark.data.masks.mask import Mask
 from missmark.data.table import Dataset, Sample
 from missmark.data.trials.encoding import MOST_ENCODED_LEVELS
 from missmark.store.columns import PROTOCOL_VERSION
+from missmark.store.predictions import RowNames
 from missmark.suite.strategy_config import StrategyConfig
 from missmark.suite.suite import Suite
 
@@ -18,12 +20,19 @@ MOST_CELLS = 2_000_000
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Cell:
+    """One strategy, followed by one learner, on one trial."""
+
     key: str
     """Changes with anything that could change the result, and with no name or position."""
+    trial_key: str
     split: int
     mask: Mask
     config: StrategyConfig
-    capacity: Capacity
+    learner: Learner | None
+
+    @property
+    def capacity(self) -> str:
+        return self.learner.label if self.learner else NO_LEARNER
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +41,13 @@ class DatasetPlan:
 
     dataset: Dataset
     metric: str
+    cells: list[Cell]
+    rows: int
+    """Training, validation and test rows of a split."""
     width: int
     """Of a row, once it is one-hot encoded."""
-    cells: list[Cell]
     images: bool
+    row_names: RowNames
 
     def labels(self, cell: Cell) -> dict[str, Any]:
         """The columns of a result that are known before any work."""
@@ -47,61 +59,75 @@ class DatasetPlan:
             "mechanism": cell.mask.mechanism,
             "rate": cell.mask.rate,
             "strategy": cell.config.name,
-            "capacity": capacity_label(cell.capacity),
+            "capacity": cell.capacity,
             "reference": bool(cell.config.declaration.reference),
             "metric": self.metric,
             "protocol": PROTOCOL_VERSION,
             "data_fingerprint": self.dataset.fingerprint,
             "strategy_fingerprint": cell.config.fingerprint,
+            "learner_fingerprint": cell.learner.fingerprint if cell.learner else "",
         }
 
 
 def plan(suite: Suite) -> list[DatasetPlan]:
+    """A strategy and a learner that cannot work together, or on a data set, make no cell."""
     per_trial = sum(
-        len(configs[dataset.task].capacities(suite.capacities))
+        len(configs[dataset.task].learners_for(dataset.task, images=True))
         for dataset in suite.datasets
         for configs in suite.strategies.values()
     )
     if (count := per_trial * suite.file.splits * len(suite.masks)) > MOST_CELLS:
         raise InputError(f"the suite has {count:,} cells, and the limit is {MOST_CELLS:,}")
-    return [_part(suite, dataset) for dataset in suite.datasets]
+    return [_plan_dataset(suite, dataset) for dataset in suite.datasets]
 
 
-def _part(suite: Suite, dataset: Dataset) -> DatasetPlan:
+def unpaired(suite: Suite, plans: list[DatasetPlan]) -> list[str]:
+    """A line on the strategies that no capacity can follow. If that is all, it is an error."""
+    planned = {cell.config.name for each in plans for cell in each.cells}
+    declared = {
+        name: configs["regression"].declaration for name, configs in suite.strategies.items()
+    }
+    ranked = [
+        name
+        for name, declaration in declared.items()
+        if declaration.network and not declaration.reference and suite.selection.names(name)
+    ]
+    if not (left := [name for name in ranked if name not in planned]):
+        return []
+    reason = f"none of the capacities can follow {', '.join(left)} on these data sets"
+    if len(left) == len(ranked):
+        raise InputError(f"{reason}; add one such as 50")
+    return [f"Left out: {reason}."]
+
+
+def _plan_dataset(suite: Suite, dataset: Dataset) -> DatasetPlan:
     seed, splits, metric = suite.file.seed, suite.file.splits, suite.metric(dataset.task)
     with about(f"data set {dataset.name!r}"):
         sample = dataset.sample(seed, splits - 1)  # the last, in case there are not so many
         for mask in suite.masks:
             mask.check(sample)
-        configs = [each[dataset.task] for each in suite.strategies.values()]
-        if not all(_capacities(config, suite, sample) for config in configs):
-            raise InputError("cnn4 and cnn8 are for images: add a capacity such as 50")
+    images = sample.image is not None
+    configs = [each[dataset.task] for each in suite.strategies.values()]
     cells = []
     for mask in suite.masks:
-        methods = [
-            (config, capacity, fingerprint(config.fingerprint, capacity))
+        pairs = [
+            (config, learner, fingerprint(config.fingerprint, learner and learner.fingerprint))
             for config in configs
             if _applies(config, mask, sample)
-            for capacity in _capacities(config, suite, sample)
+            for learner in config.learners_for(dataset.task, images)
         ]
-        grid = (
-            PROTOCOL_VERSION,
-            dataset.fingerprint,
-            seed,
-            metric,
-            mask.label,
-            mask.code_fingerprint,
-        )
+        grid = PROTOCOL_VERSION, dataset.fingerprint, seed, metric, mask.label
+        holes = mask.code_fingerprint
         for split in range(splits):
-            trial = fingerprint(grid, split)
-            cells += [Cell(trial + key, split, mask, *method) for *method, key in methods]  # type: ignore[arg-type]
+            trial = fingerprint(grid, holes, split)
+            cells += [
+                Cell(trial + key, trial, split, mask, config, learner)
+                for config, learner, key in pairs
+            ]
+    rows = len(sample.train) + len(sample.validation) + len(sample.test)
     width = sum(min(len(column.levels), MOST_ENCODED_LEVELS) or 1 for column in sample.columns)
-    return DatasetPlan(dataset, metric, width, cells, sample.image is not None)
-
-
-def _capacities(config: StrategyConfig, suite: Suite, sample: Sample) -> list[Capacity]:
-    offered = config.capacities(suite.capacities)
-    return [each for each in offered if sample.image or each not in CONVOLUTIONAL]
+    names = RowNames(sample.row_numbers, sample.classes)
+    return DatasetPlan(dataset, metric, cells, rows, width, images, names)
 
 
 def _applies(config: StrategyConfig, mask: Mask, sample: Sample) -> bool:

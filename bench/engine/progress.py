@@ -6,6 +6,7 @@ from types import TracebackType
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+from missmark.engine.events import Finished
 from missmark.engine.jobs import Job
 
 SECONDS_BETWEEN_LINES = 30
@@ -37,9 +38,9 @@ class Meter:
         if not self._bar.disable:
             self._bar.stop()
 
-    def advance(self, finished: list[tuple[str, dict[str, object]]]) -> None:
+    def advance(self, finished: list[Finished]) -> None:
         now = time.monotonic()
-        for key, row in finished:
+        for key, row, *_ in finished:
             self._weight, self._last_result = self._weight + self._weights[key], now
             self._cells += 1
             self._failed += row["status"] in ("failed", "timeout")

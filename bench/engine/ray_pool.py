@@ -1,4 +1,4 @@
-"""Feed jobs to Ray, and make a dead or hanging worker cost only the cell that caused it."""
+"""Send jobs to Ray, and make a dead or hanging worker cost only the cell that caused it."""
 
 import math
 import time
@@ -14,7 +14,7 @@ from missmark.data.table import Dataset
 from missmark.engine.events import Event, Finished
 from missmark.engine.jobs import Job, grouped
 from missmark.store.columns import timed_out
-from missmark.store.manifest import release
+from missmark.store.environment import release
 
 POLL_SECONDS = 0.2
 GRACE_SECONDS = 1.0
@@ -84,13 +84,13 @@ class RayPool:
                 self._submit(queue.popleft())
 
     def _submit(self, job: Job) -> None:
-        if job.part not in self._shipped:
-            self._shipped[job.part] = ray.put(self._datasets[job.part])
+        if job.dataset not in self._shipped:
+            self._shipped[job.dataset] = ray.put(self._datasets[job.dataset])
         # In coarse steps, since Ray keeps a queue for each distinct request.
         memory = math.ceil((WORKER_BYTES + job.bytes) / 2**28) * 2**28
         memory = min(memory, self._most_bytes[job.device])
         work = _work if job.device == "cpu" else _work_on_gpu
-        stream = work.options(memory=int(memory)).remote(job, self._shipped[job.part], release())
+        stream = work.options(memory=int(memory)).remote(job, self._shipped[job.dataset], release())
         self._flights[stream] = Flight(job, {cell.key for cell in job.cells})
 
     def _drain(self, stream: Any) -> Iterator[Finished]:

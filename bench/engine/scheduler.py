@@ -44,8 +44,9 @@ class ScheduledFit:
     shared_on: Problem | None = None
     done: bool = False
     value: Any = None
-    """What to resume with; in the end, the result. Likewise `error`."""
+    """What to resume the fit with and, once it is done, its result."""
     error: BaseException | None = None
+    """What to raise inside the fit and, once it is done, why it failed."""
     resumes: int = 0
     awaited: "ScheduledFit | list[ScheduledFit] | None" = None
     waiters: list["ScheduledFit"] = field(default_factory=list)
@@ -119,8 +120,12 @@ class Scheduler:
                     self._ready.appendleft(self._shared[key])
                 task.account.uses.add(self._shared[key].account)
                 self._wait(task, self._shared[key])
-            case Together(fits):
-                children = [ScheduledFit(fit, task.seed, task.account) for fit in fits]
+            case Together(fits, same_seed):
+                own_seeds = (derive_seed(task.seed, task.resumes, n) for n in range(len(fits)))
+                seeds = [task.seed] * len(fits) if same_seed else own_seeds
+                children = [
+                    ScheduledFit(*pair, task.account) for pair in zip(fits, seeds, strict=True)
+                ]
                 self._ready.extendleft(reversed(children))
                 self._wait(task, children)
             case _:

@@ -1,41 +1,47 @@
-"""Score one cell's predictions against what its trial kept back."""
+"""Score one cell against what its trial kept back."""
 
 import numpy as np
 
-from missmark.core.metrics import METRICS, SCORERS, nll, rmse
-from missmark.core.prediction import Mixture, Prediction, checked_point
+from missmark.core.metrics import nll, rmse, task_scores
+from missmark.core.prediction import Mixture, Prediction, checked_point, point_of
 from missmark.core.problem import Predictor
 from missmark.data.trials.trial import Trial, View
+from missmark.store.predictions import HELD_OUT_ROW, HeldOut
 
 
-def scores(
-    trial: Trial, view: View, validation: Prediction, test: Prediction, imputed: np.ndarray | None
-) -> dict[str, float]:
-    """In the target's own units."""
-    sample = trial.sample
+def held_out_rows(trial: Trial) -> HeldOut:
+    sample, target = trial.sample, trial.masked.target
 
-    def point(prediction: Prediction, rows: np.ndarray) -> np.ndarray:
-        return view.target.decode(checked_point(prediction, len(rows), len(sample.classes)))
+    def records(rows: np.ndarray) -> np.ndarray:
+        incomplete = (trial.holes.hidden[rows] | np.isnan(sample.x[rows])).any(axis=1)
+        weights = np.ones(len(rows)) if sample.weights is None else sample.weights[rows]
+        columns = [rows, sample.y[rows], weights, incomplete]
+        return np.rec.fromarrays(columns, HELD_OUT_ROW).view(np.ndarray)
 
-    y, predicted = sample.y[sample.test], point(test, sample.test)
-    checked = point(validation, sample.validation)
-    row = {"val_score": SCORERS[trial.metric](sample.y[sample.validation], checked)}
-    surprise = None
-    if isinstance(test, Mixture):
-        surprise = np.log(view.target.scale) - test.log_density(view.target.encode(y))
-    incomplete = np.isnan(trial.raw_test_x).any(axis=1)
-    everything = np.ones_like(incomplete)
-    for suffix, rows in (("", everything), ("_incomplete", incomplete), ("_complete", ~incomplete)):
-        if rows.any():
-            for name in METRICS["classification" if sample.classes else "regression"]:
-                row[name + suffix] = SCORERS[name](y[rows], predicted[rows])
-            if surprise is not None:
-                row["nll" + suffix] = float(surprise[rows].mean())
-    if (best := trial.bayes_prediction) is not None:
-        row["excess_risk"] = _risk(y, predicted) - _risk(y, best)
-    if imputed is not None:
-        row["imputation_rmse"] = imputation_rmse(trial, view, imputed)
-    return row
+    parts = records(sample.validation), records(sample.test)
+    return HeldOut(*parts, len(sample.classes), target.centre, target.scale)
+
+
+def density_scores(held_out: HeldOut, view: View, test: Prediction) -> dict[str, float]:
+    """The log loss of a regression, where the strategy predicts a density."""
+    if not isinstance(test, Mixture):
+        return {}
+    surprise = np.log(view.target.scale) - test.log_density(view.target.encode(held_out.y("test")))
+    return {
+        f"nll{ending}": float(np.average(surprise[rows], weights=held_out.test["weight"][rows]))
+        for ending, rows in held_out.subsets().items()
+    }
+
+
+def excess_risk(trial: Trial, view: View, test: Prediction) -> dict[str, float]:
+    if (best := trial.bayes_prediction) is None:
+        return {}
+    y = trial.sample.y[trial.sample.test]
+    return {"excess_risk": _risk(y, view.target.decode(point_of(test))) - _risk(y, best)}
+
+
+def _risk(y: np.ndarray, predicted: np.ndarray) -> float:
+    return rmse(y, predicted) ** 2 if predicted.ndim == 1 else nll(y, predicted)
 
 
 def unmasked_scores(trial: Trial, predictor: Predictor) -> dict[str, float]:
@@ -45,16 +51,26 @@ def unmasked_scores(trial: Trial, predictor: Predictor) -> dict[str, float]:
         return {}
     prediction = predictor.predict(sample.x[sample.test])
     point = checked_point(prediction, len(sample.test), len(sample.classes))
-    y = sample.y[sample.test]
-    return {f"{name}_unmasked": SCORERS[name](y, point) for name in METRICS["classification"]}
+    scores = task_scores(sample.y[sample.test], point)
+    return {f"{name}_unmasked": value for name, value in scores.items()}
 
 
-def _risk(y: np.ndarray, predicted: np.ndarray) -> float:
-    return rmse(y, predicted) ** 2 if predicted.ndim == 1 else nll(y, predicted)
-
-
-def imputation_rmse(trial: Trial, view: View, imputed: np.ndarray) -> float:
-    """Over the test rows' hidden numbers, in training sds, or for pixels in their range."""
+def imputation_scores(trial: Trial, view: View, imputed: np.ndarray | None) -> dict[str, float]:
+    """Over the test rows' hidden cells. Numbers count in training sds, pixels from 0 to 1."""
+    if imputed is None:
+        return {}
     truth = view.encoder.encode(trial.truth[trial.sample.test])
-    hidden = np.isnan(view.test_x) & ~np.isnan(truth) & (np.array(view.encoder.levels) == 0)
-    return rmse(truth[hidden], imputed[hidden]) if hidden.any() else np.nan
+    hidden, categorical = (
+        np.isnan(view.test_x) & ~np.isnan(truth),
+        np.array(view.encoder.levels) > 0,
+    )
+    numbers, labels, row = hidden & ~categorical, hidden & categorical, {}
+    if numbers.any():
+        row["imputation_rmse"] = error = rmse(truth[numbers], imputed[numbers])
+        train = view.problem.train.x
+        means = np.nansum(train, axis=0) / np.maximum((~np.isnan(train)).sum(axis=0), 1)
+        if spread := rmse(truth[numbers], means[np.nonzero(numbers)[1]]):
+            row["imputation_r2"] = 1 - (error / spread) ** 2
+    if labels.any():
+        row["imputation_error_rate"] = float(np.mean(truth[labels] != imputed[labels]))
+    return row

@@ -8,7 +8,7 @@ from missmark.data.table import Dataset
 from missmark.engine.events import Finished
 from missmark.engine.gpus import local_gpus
 from missmark.engine.jobs import Job
-from missmark.store.manifest import usable_cores
+from missmark.store.environment import usable_cores
 
 
 def worker_count(asked: int | None) -> int:
@@ -32,7 +32,7 @@ def run_jobs(
         from missmark.engine.execute import run_job
 
         for job in jobs:
-            yield from ([e] for e in run_job(job, datasets[job.part]) if isinstance(e, Finished))
+            yield from ([e] for e in run_job(job, datasets[job.dataset]) if isinstance(e, Finished))
 
 
 def _on_ray(
@@ -50,7 +50,7 @@ def _on_ray(
         if on_gpu:
             check_gpus()
         cells = [cell for job in jobs for cell in job.cells]
-        strategies = [config.declaration.defined for config in {cell.config for cell in cells}]
+        strategies = [each.defined for job in jobs for each in job.declarations()]
         rules = [rule for mask in {cell.mask for cell in cells} for rule in (mask.train, mask.test)]
         mechanisms = [type(rule.unfitted) for rule in rules if rule]
         ship_plugins(

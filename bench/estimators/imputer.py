@@ -11,10 +11,10 @@ from missmark.core.declaration import Declaration
 from missmark.core.errors import InputError
 from missmark.core.prediction import independent_draws
 from missmark.core.settings import check_settings
-from missmark.engine.adapters.calling import SUPPLIED, asked_for
-from missmark.engine.adapters.imputer import fit_imputer
+from missmark.engine.imputing import fit_imputer
 from missmark.engine.scheduler import complete
 from missmark.estimators.base import StrategyEstimator
+from missmark.learners.calling import SUPPLIED, asked_for
 from missmark.suite.registry import declaration_of
 
 

@@ -1,1 +1,42 @@
-"""The predictors, other than networks, that can follow an imputer."""
+"""The models that follow a strategy: what a suite's `capacities` name.
+
+This table says what a run needs to know of each in order to plan, without importing it.
+"""
+
+from typing import Any
+
+from missmark.core.declaration import Declaration
+
+BOOSTING_LEAVES = [6, 24, 96]
+
+
+def _built_in(path: str, summary: str, **options: Any) -> Declaration:
+    return Declaration.of(f"{__name__}.{path}", summary, "strategy", **options)
+
+
+def _network(path: str, summary: str, **options: Any) -> Declaration:
+    return _built_in(path, summary, accepts=["filled", "draws", "layer"], cost=0.05, **options)
+
+
+MLP = _network("network:Mlp", "A multilayer perceptron.")
+"""A suite asks for it by its hidden units, not by a name."""
+
+BUILT_IN = {
+    "linear": _network("linear:Linear", "Least squares, or logistic regression."),
+    "cnn4": _network("network:Cnn4", "For images: three convolutions.", needs_images=True),
+    "cnn8": _network("network:Cnn8", "For images: cnn4 with four gated blocks.", needs_images=True),
+    "boosting": _built_in(
+        "boosting:Boosting",
+        "Histogram gradient boosting.",
+        accepts=["filled", "holes", "draws"],
+        tune={"leaves": BOOSTING_LEAVES},
+        cost=0.17,
+    ),
+    "forest": _built_in(
+        "forest:Forest",
+        "A random forest.",
+        accepts=["filled", "holes", "draws"],
+        tune={"leaf_rows": [1, 5]},
+        cost=0.4,
+    ),
+}

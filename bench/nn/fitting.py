@@ -5,17 +5,15 @@ import math
 from dataclasses import replace
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
-from missmark.core.capacity import CONVOLUTIONAL
 from missmark.core.errors import InputError, Unsupported
 from missmark.core.problem import Problem
-from missmark.core.requests import train
-from missmark.nn.cnn import Cnn
+from missmark.nn.cnn import GATED_BLOCKS, Cnn
 from missmark.nn.heads import head_for
 from missmark.nn.modules import Mlp, Plain
 from missmark.nn.network import Inputs, Network, NetworkPredictor, as_tensor, take
-from missmark.nn.spec import BatchSource, Schedule, TrainingSpec
+from missmark.nn.spec import BatchSource, Schedule, TrainingSpec, train
 
 MOST_ATTEMPTS = 3
 LEAST_SKILL = 0.01
@@ -57,13 +55,14 @@ async def _attempt(
         )
         raise InputError(f"the network has {body.width} outputs and needs {head.width}: {wanted}")
     own_body, floats = _body(problem, inputs.width, head.width)
-    network = Network(front, body or own_body, head).to(problem.device)
+    weighs_rows = problem.train.weights is not None
+    network = Network(front, body or own_body, head, weighs_rows).to(problem.device)
     floats_per_draw = floats + getattr(front, "floats_per_draw", 0)
     spec = TrainingSpec(
         network,
         train=_labelled(inputs, problem),
         validation=BatchSource(
-            len(problem.validation.y), inputs.feed(problem.validation.x, "check")
+            len(problem.validation.y), inputs.batches(problem.validation.x, "check")
         ),
         score=problem.validation_loss,
         schedule=_schedule(problem),
@@ -82,21 +81,25 @@ def _body(problem: Problem, inputs: int, outputs: int) -> tuple[Mlp | Plain, int
         problem.layout.image,
         problem.training.activation,
     )
-    if capacity not in CONVOLUTIONAL:
+    if capacity not in GATED_BLOCKS:
         widths = [inputs, *problem.hidden_units, outputs]
         return Mlp(widths, activation), sum(widths)
     assert image
     if inputs % image.pixels:
         raise Unsupported(f"{capacity} takes whole channels of {image.pixels} pixels, not {inputs}")
-    cnn = Cnn(str(capacity), image._replace(channels=inputs // image.pixels), outputs, activation)
+    cnn = Cnn(capacity, image._replace(channels=inputs // image.pixels), outputs, activation)
     return Plain(cnn, torch.zeros(1, inputs)), inputs + cnn.floats_per_row
 
 
 def _labelled(inputs: Inputs, problem: Problem) -> BatchSource:
-    batches, y = inputs.feed(problem.train.x, "train"), as_tensor(problem.train.y, problem.device)
-    return BatchSource(
-        len(y), lambda taken, generator: (take(y, taken), *batches(taken, generator))
-    )
+    rows, batches = problem.train, inputs.batches(problem.train.x, "train")
+    y = as_tensor(rows.y, problem.device)
+    weights = [] if rows.weights is None else [as_tensor(rows.weights, problem.device)]
+
+    def labelled(taken: Tensor, generator: torch.Generator) -> tuple[Tensor, ...]:
+        return take(y, taken), *batches(taken, generator), *(take(each, taken) for each in weights)
+
+    return BatchSource(len(y), labelled)
 
 
 def _schedule(problem: Problem) -> Schedule:

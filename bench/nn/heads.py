@@ -38,6 +38,11 @@ class GaussianHead(nn.Module):
         parts = torch.broadcast_tensors(weights, *self._moments(outputs))
         return Mixture(*(part.T.cpu().numpy() for part in parts))
 
+    def set_sd(self, sd: float) -> None:
+        """Of a head with one sd for all rows, as nearly as `SMALLEST_SD` allows."""
+        assert self.raw_sd is not None
+        self.raw_sd.data.fill_(math.log(max(sd - SMALLEST_SD, 1e-6)))
+
     def _moments(self, outputs: Tensor) -> tuple[Tensor, Tensor]:
         mean, raw_sd = (
             outputs.unbind(-3) if self.raw_sd is None else (outputs.squeeze(-3), self.raw_sd)

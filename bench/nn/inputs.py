@@ -8,9 +8,8 @@ from torch import Tensor, nn
 
 from missmark.core.layout import Layout
 from missmark.core.problem import Problem
-from missmark.nn.fitting import fit_network
 from missmark.nn.modules import Plain
-from missmark.nn.network import NetworkPredictor, Purpose, as_tensor, take
+from missmark.nn.network import Purpose, as_tensor, take
 from missmark.nn.spec import whole_vectors
 
 
@@ -25,7 +24,7 @@ class OneInput:
     def draws(self, purpose: Purpose) -> int:
         return 1
 
-    def feed(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
+    def batches(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
         tables = [as_tensor(array, self._device) for array in self._prepare(x)]
         return lambda rows, generator: tuple(take(table, rows[:, None]) for table in tables)
 
@@ -52,8 +51,12 @@ class LayerFront(nn.Module):
         return torch.cat([x, flags], -1) if flags.shape[-1] else x, None
 
 
-async def fit_layer(problem: Problem, layer: nn.Module) -> NetworkPredictor:
-    """Train `layer(values, observed)` together with the problem's network."""
+def as_they_are(x: np.ndarray) -> list[np.ndarray]:
+    return [x]
+
+
+def layer_inputs(problem: Problem, layer: nn.Module) -> tuple[OneInput, LayerFront]:
+    """What it takes to train `layer(values, observed)` in front of the problem's network."""
     rows = MaskedRows(problem.layout)
     values, observed, flags = map(
         as_tensor,
@@ -65,6 +68,4 @@ async def fit_layer(problem: Problem, layer: nn.Module) -> NetworkPredictor:
     )
     plain = Plain(layer, values, observed)
     front = LayerFront(plain, getattr(layer, "floats_per_row", 2 * problem.layout.width))
-    return await fit_network(
-        problem, OneInput(rows, plain.width + flags.shape[1], problem.device), front
-    )
+    return OneInput(rows, plain.width + flags.shape[1], problem.device), front

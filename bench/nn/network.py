@@ -6,7 +6,7 @@ sum_k w_k p(y | x_k), with w the normalised r, and takes no label.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal, Protocol
 
 import numpy as np
@@ -32,21 +32,34 @@ class Inputs(Protocol):
     def draws(self, purpose: Purpose) -> int:
         """K."""
 
-    def feed(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
+    def batches(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
         """The `batches` of these rows. Without a front, they are draws by rows by features."""
 
 
 class Network(Trainable):
-    def __init__(self, front: nn.Module | None, body: Mlp | Plain, head: Head) -> None:
-        """`front` maps a batch to the x_k and their log r_k, which may be None for equal ones."""
+    def __init__(
+        self, front: nn.Module | None, body: Mlp | Plain, head: Head, weighs_rows: bool = False
+    ) -> None:
+        """`front` maps a batch to the x_k and their log r_k, which may be None for equal ones.
+
+        A training batch starts with the labels and, with `weighs_rows`, ends with the weights.
+        """
         super().__init__()
+        self.weighs_rows = weighs_rows
         self.front, self.body, self.head = front, body, head
 
     def forward(self, *batch: Tensor) -> tuple[Tensor, Tensor | None]:
-        x, log_weights = self.front.forward(*batch) if self.front else (batch[0], None)
+        x, log_weights = self.body_inputs(*batch)
+        return self.outputs(x), log_weights
+
+    def body_inputs(self, *batch: Tensor) -> tuple[Tensor, Tensor | None]:
+        """The x_k, as draws by rows by features, and their log r_k."""
+        return self.front.forward(*batch) if self.front else (batch[0], None)
+
+    def outputs(self, x: Tensor) -> Tensor:
         rows = x.flatten(-3, -2)
         outputs = self.body(rows).mT if isinstance(self.body, Plain) else self.body.forward(rows.mT)
-        return outputs.unflatten(-1, x.shape[-3:-1]), log_weights
+        return outputs.unflatten(-1, x.shape[-3:-1])
 
     def joint(self, y: Tensor, *batch: Tensor) -> Tensor:
         """log r_k + log p(y | x_k)."""
@@ -55,9 +68,10 @@ class Network(Trainable):
         return terms if log_weights is None else terms + log_weights
 
     def loss(self, *batch: Tensor) -> Tensor:
-        terms = self.joint(*batch)
+        terms = self.joint(*batch[:-1] if self.weighs_rows else batch)
         draws = terms.shape[-2]
-        return -terms.squeeze(-2) if draws == 1 else math.log(draws) - terms.logsumexp(-2)
+        losses = -terms.squeeze(-2) if draws == 1 else math.log(draws) - terms.logsumexp(-2)
+        return losses * batch[-1] if self.weighs_rows else losses
 
     def weighted(self, *batch: Tensor) -> tuple[Tensor, Tensor]:
         outputs, log_weights = self.forward(*batch)
@@ -78,19 +92,34 @@ class NetworkPredictor(Predictor):
 
     @torch.no_grad()
     def predict(self, x: np.ndarray) -> Prediction:
-        batches, parts = self.inputs.feed(x, "predict"), []
-        device = device_of(self.network)
-        for rows in torch.arange(len(x)).split(self._chunk):
-            padded = rows[torch.arange(whole_vectors(len(rows))) % len(rows)]
-            batch = batches(padded[None].to(device), seeded(device, self._seed))
-            outputs, weights = self.network.weighted(*(tensor[0] for tensor in batch))
-            kept = slice(len(rows))
+        parts = []
+        for batch, kept in self._chunks(x, "predict"):
+            outputs, weights = self.network.weighted(*batch)
             parts.append(self.network.head.prediction(outputs[..., kept], weights[:, kept]))
         if isinstance(parts[0], Mixture):
             return Mixture(
                 *map(np.concatenate, zip(*(vars(p).values() for p in parts), strict=True))
             )
         return np.concatenate(parts)  # type: ignore[arg-type]
+
+    @torch.no_grad()
+    def body_inputs(self, x: np.ndarray, most_draws: int) -> tuple[Tensor, Tensor]:
+        """What the network's body gets for these rows: the x_k, and their log r_k."""
+        inputs, log_weights = [], []
+        for batch, kept in self._chunks(x, "check"):
+            given, weights = self.network.body_inputs(*batch)
+            inputs.append(given[:most_draws, kept].clone())
+            weights = given.new_zeros(given.shape[:2]) if weights is None else weights
+            log_weights.append(weights[:most_draws, kept])
+        return torch.cat(inputs, 1), torch.cat(log_weights, 1)
+
+    def _chunks(self, x: np.ndarray, purpose: Purpose) -> Iterator[tuple[list[Tensor], slice]]:
+        """Padded batches that fit in memory, each with the slice that holds its real rows."""
+        batches, device = self.inputs.batches(x, purpose), device_of(self.network)
+        for rows in torch.arange(len(x)).split(self._chunk):
+            padded = rows[torch.arange(whole_vectors(len(rows))) % len(rows)]
+            batch = batches(padded[None].to(device), seeded(device, self._seed))
+            yield [tensor[0] for tensor in batch], slice(len(rows))
 
 
 def as_tensor(array: np.ndarray, device: torch.device | str = "cpu") -> Tensor:

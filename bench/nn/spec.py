@@ -8,6 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from missmark.core.problem import History
+from missmark.core.requests import Train
+
 WARM_UP_STEPS = 100
 ROW_MULTIPLE = 32
 """Vector code treats an array's ragged end differently, so a member's bits would depend on its
@@ -66,3 +69,8 @@ class TrainingSpec:
     seed: int
     floats_per_row: int
     """Roughly how many activations a row takes, which bounds the size of a stack."""
+
+
+async def train(spec: TrainingSpec) -> History:
+    """Train a network, in a stack with others of its shape. It ends with its best weights."""
+    return await Train(spec)

@@ -32,10 +32,10 @@ class Member:
         self.error: Exception | None = None
         self.best: list[Tensor] | None = None
         self._device = device_of(spec.network)
-        self._generator = seeded(self._device, spec.seed)
-        # Many short shuffles are faster on the host.
-        on_host = self._device.type == "cpu"
-        self._shuffler = self._generator if on_host else torch.Generator().manual_seed(spec.seed)
+        # Rows are shuffled by a stream of their own, so that a strategy that also draws random
+        # numbers sees the same batches as one that does not.
+        self._shuffler = torch.Generator().manual_seed(spec.seed)
+        self._generator = seeded(self._device, spec.seed + 1)
         self._order = torch.empty(0, dtype=torch.long)
         self._best_loss = self._bar = math.inf
         self._stalled = 0

@@ -2,14 +2,16 @@
 
 from missmark.core.metrics import METRICS, SCORES
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Rises when the store, `results.csv` or `manifest.json` changes shape."""
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 """Rises when shared code (splits, masks, encoding, the trainer, metrics) changes any score."""
 
 UNMASKED_SCORES = [f"{score}_unmasked" for score in METRICS["classification"]]
 """On the test images without their holes."""
+
+IMPUTATION_SCORES = ["imputation_rmse", "imputation_r2", "imputation_error_rate"]
 
 TRIAL = ["dataset", "split", "mask"]
 CELL = [*TRIAL, "strategy", "capacity"]
@@ -23,7 +25,7 @@ COLUMNS: dict[str, type] = {
     "mechanism": str,
     "rate": float,  # requested
     "strategy": str,
-    "capacity": str,  # "none", "linear", "boosting", "cnn4", or hidden units, as in "50x50"
+    "capacity": str,  # the learner's label, such as "linear", "50x50" or "forest"; or "none"
     "reference": bool,  # shown, but not ranked
     "status": str,  # "ok", "failed", "timeout" or "skipped"
     "message": str,
@@ -33,7 +35,7 @@ COLUMNS: dict[str, type] = {
     **{f"{score}_{rows}": float for rows in ("incomplete", "complete") for score in SCORES},
     **dict.fromkeys(UNMASKED_SCORES, float),
     "excess_risk": float,  # mean squared error or log loss, minus the Bayes predictor's
-    "imputation_rmse": float,
+    **dict.fromkeys(IMPUTATION_SCORES, float),
     "effective_samples": float,
     "missing_rate": float,  # the share of observed cells that the mask hid
     "native_missing_rate": float,  # the share of cells that the table itself lacks
@@ -51,11 +53,19 @@ COLUMNS: dict[str, type] = {
     "split_fingerprint": str,
     "mask_fingerprint": str,
     "strategy_fingerprint": str,  # of its code and settings
+    "learner_fingerprint": str,
 }
 
+ADDED_IN_FORMAT = {
+    2: [f"{score}_unmasked" for score in ("nll", "accuracy", "auc")],
+    3: [name for name in COLUMNS if name.startswith(("mae", "pr_auc", "brier"))]
+    + ["imputation_r2", "imputation_error_rate", "learner_fingerprint"],
+}
+"""The columns that earlier formats lack, which read as empty."""
+
 OUTCOME = frozenset(
-    {"val_score", "excess_risk", "imputation_rmse", "pictures"}
-    | {name for name in COLUMNS if name.partition("_")[0] in SCORES}
+    {"val_score", "excess_risk", "pictures", *IMPUTATION_SCORES}
+    | {name for name in COLUMNS if name.startswith(SCORES)}
 )
 """What only a cell with status `ok` has."""
 

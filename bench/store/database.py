@@ -2,57 +2,127 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from missmark.core.errors import InputError
-from missmark.store.columns import FORMAT_VERSION, OUTCOME, timed_out
+from missmark.store.columns import CELL, FORMAT_VERSION, OUTCOME, timed_out
+from missmark.store.predictions import HELD_OUT_ROW, HeldOut, Predictions, RowNames
 
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE results (key TEXT PRIMARY KEY, status TEXT NOT NULL, row TEXT NOT NULL);
--- The cells of the suite as it was last run, under the names that it gave them.
-CREATE TABLE current (position INTEGER PRIMARY KEY, key TEXT, dataset TEXT, strategy TEXT);
-CREATE TABLE notes (name TEXT PRIMARY KEY, text TEXT NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+TABLES = {
+    # A status of "borrowed" marks a row that came from other results, under `--against`.
+    "results": "key TEXT PRIMARY KEY, status TEXT NOT NULL, row TEXT NOT NULL",
+    "predictions": "key TEXT PRIMARY KEY, trial TEXT, validation BLOB, test BLOB",
+    "held_out": "trial TEXT PRIMARY KEY, validation BLOB, test BLOB, n_classes, centre, scale",
+    "notes": "name TEXT PRIMARY KEY, text TEXT NOT NULL",
+    # These two describe the suite as it was last run, under the names that it gave.
+    "current": f"position INTEGER PRIMARY KEY, key TEXT, {', '.join(CELL)}",
+    "datasets": "name TEXT PRIMARY KEY, row_numbers BLOB, classes TEXT",
+}
+
+CellName = tuple[Any, ...]
+"""The values of the columns in `CELL`."""
+
+
+class Finished(NamedTuple):
+    """A cell's outcome, as a job sends it."""
+
+    key: str
+    result: dict[str, Any]
+    trial_key: str = ""
+    predictions: Predictions | None = None
+    held_out: HeldOut | None = None
+    """A job sends this once for each trial."""
 
 
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    def done(self) -> set[str]:
-        """A failure is kept, to be shown, but does not count as done."""
-        query = "SELECT key FROM results WHERE status IN ('ok', 'skipped')"
+    def done(self, with_predictions: bool) -> set[str]:
+        """A failure is kept, to be shown, but does not count as done. Nor does a borrowed row."""
+        query = "SELECT key FROM results WHERE status = 'skipped' OR status = 'ok'"
+        if with_predictions and self._has("predictions"):
+            query += " AND key IN (SELECT key FROM predictions)"
         return {key for (key,) in self._connection.execute(query)}
 
-    def add(self, rows: Iterable[tuple[str, dict[str, Any]]]) -> None:
+    def add(self, cells: Sequence[Finished], borrowed: bool = False) -> None:
         with self._connection:
-            self._connection.executemany(
-                "INSERT OR REPLACE INTO results VALUES (?, ?, ?)",
-                ((key, row["status"], json.dumps(row)) for key, row in rows),
+            self._insert(
+                "results",
+                [
+                    (c.key, "borrowed" if borrowed else c.result["status"], json.dumps(c.result))
+                    for c in cells
+                ],
+            )
+            self._insert(
+                "predictions",
+                [(c.key, c.trial_key, *c.predictions) for c in cells if c.predictions],
+            )
+            self._insert(
+                "held_out", [(c.trial_key, *_as_stored(c.held_out)) for c in cells if c.held_out]
             )
 
-    def begin(self, cells: Iterable[tuple[str, str, str]], **notes: str) -> None:
-        """Make these the current cells, each given as key, data set and strategy."""
+    def begin(
+        self, cells: Sequence[tuple[Any, ...]], datasets: Mapping[str, RowNames], **notes: str
+    ) -> None:
+        """Make these the current cells, each given as its key and then its name."""
         with self._connection:
-            self._connection.execute("DELETE FROM current")
-            # Rows are JSON, so those of format 1 need no change.
-            self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            self._connection.executemany("INSERT INTO current VALUES (NULL, ?, ?, ?)", cells)
-            self._connection.executemany(
-                "INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items()
+            # Rows are JSON, so a store of an earlier format only gains tables.
+            self._connection.execute("BEGIN")
+            for table in ("current", "datasets"):
+                self._connection.execute(f"DROP TABLE IF EXISTS {table}")
+            _create_tables(self._connection)
+            self._insert("current", [(None, *cell) for cell in cells])
+            self._insert(
+                "datasets",
+                [
+                    (
+                        name,
+                        None if rows is None else rows.astype("<i8").tobytes(),
+                        json.dumps(classes),
+                    )
+                    for name, (rows, classes) in datasets.items()
+                ],
             )
+            self._insert("notes", list(notes.items()))
 
-    def note(self, name: str) -> str | None:
-        found = self._connection.execute(
-            "SELECT text FROM notes WHERE name = ?", (name,)
-        ).fetchone()
-        return found[0] if found else None
+    def notes(self) -> dict[str, str]:
+        return dict(self._connection.execute("SELECT name, text FROM notes"))
+
+    def row_names(self) -> dict[str, RowNames]:
+        stored = self._connection.execute("SELECT * FROM datasets") if self._has("datasets") else ()
+        return {
+            name: RowNames(rows and np.frombuffer(rows, "<i8"), tuple(json.loads(classes)))
+            for name, rows, classes in stored
+        }
+
+    def predictions(
+        self, wanted: Callable[[CellName], bool]
+    ) -> Iterator[tuple[CellName, HeldOut, Predictions]]:
+        """Those of the current cells that have any."""
+        if not self._has("predictions"):
+            return
+
+        @cache
+        def held_out(trial: str) -> HeldOut:
+            query = "SELECT * FROM held_out WHERE trial = ?"
+            _, validation, test, *rest = self._connection.execute(query, (trial,)).fetchone()
+            rows = np.frombuffer(validation, HELD_OUT_ROW), np.frombuffer(test, HELD_OUT_ROW)
+            return HeldOut(*rows, *rest)
+
+        query = (
+            f"SELECT {', '.join(CELL)}, trial, validation, test "
+            "FROM current JOIN predictions USING (key) ORDER BY position"
+        )
+        for *name, trial, validation, test in self._connection.execute(query):
+            if wanted(tuple(name)):
+                yield tuple(name), held_out(trial), Predictions(validation, test)
 
     def current_strategies(self) -> set[str]:
         query = "SELECT DISTINCT strategy FROM current JOIN results USING (key)"
@@ -60,15 +130,37 @@ class Store:
 
     def current_rows(self) -> Iterator[dict[str, Any]]:
         """A result that took longer than the suite now allows is shown as a time-out."""
-        timeout = float(self.note("timeout") or "inf")
-        query = (
-            "SELECT row, dataset, strategy FROM current JOIN results USING (key) ORDER BY position"
-        )
-        for row, dataset, strategy in self._connection.execute(query):
-            result = json.loads(row) | {"dataset": dataset, "strategy": strategy}
+        timeout = float(self.notes().get("timeout", "inf"))
+        query = "SELECT row, current.* FROM current JOIN results USING (key) ORDER BY position"
+        found = self._connection.execute(query)
+        columns = [column[0] for column in found.description]
+        for values in found:
+            names = {
+                name: value for name, value in zip(columns, values, strict=True) if name in CELL
+            }
+            result = json.loads(values[0]) | names
             if result["status"] == "ok" and result["longest_seconds"] > timeout:
                 result = {k: v for k, v in result.items() if k not in OUTCOME} | timed_out(timeout)
             yield result
+
+    def _has(self, table: str) -> bool:
+        query = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
+        return self._connection.execute(query, (table,)).fetchone() is not None
+
+    def _insert(self, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+        if rows:
+            blanks = ", ".join("?" * len(rows[0]))
+            self._connection.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({blanks})", rows)
+
+
+def _as_stored(rows: HeldOut) -> tuple[Any, ...]:
+    return rows.validation.tobytes(), rows.test.tobytes(), rows.n_classes, rows.centre, rows.scale
+
+
+def _create_tables(connection: sqlite3.Connection) -> None:
+    for name, columns in TABLES.items():
+        connection.execute(f"CREATE TABLE IF NOT EXISTS {name} ({columns})")
+    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 @contextmanager
@@ -85,7 +177,9 @@ def open_store(path: Path) -> Iterator[Store]:
                 f"format {FORMAT_VERSION}. Upgrade Missmark to open it."
             )
         if version == 0:
-            connection.executescript(SCHEMA)
+            with connection:
+                connection.execute("BEGIN")
+                _create_tables(connection)
         yield Store(connection)
     except sqlite3.DatabaseError as error:
         raise InputError(f"cannot use the store {path}: {error}{_remedy(error)}") from None

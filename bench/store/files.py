@@ -11,7 +11,7 @@ import pyarrow.csv
 
 from missmark.core.errors import InputError
 from missmark.core.metrics import METRICS
-from missmark.store.columns import COLUMNS, UNMASKED_SCORES
+from missmark.store.columns import ADDED_IN_FORMAT, COLUMNS
 
 STATUSES = ("ok", "failed", "timeout", "skipped")
 NEVER_EMPTY = ("dataset", "split", "strategy", "protocol")
@@ -59,8 +59,9 @@ def read_results(path: Path) -> pd.DataFrame:
         raise InputError(f"{path}: no such file") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path} is not a results file: {str(error)[:120]!r}") from None
-    if not set(UNMASKED_SCORES) & set(text.columns):  # format 1, which had no images
-        text = text.assign(**dict.fromkeys(UNMASKED_SCORES, ""))
+    for added in ADDED_IN_FORMAT.values():
+        if set(added).isdisjoint(text.columns):
+            text = text.assign(**dict.fromkeys(added, ""))
     if faulty := [name for name in COLUMNS if list(text.columns).count(name) != 1]:
         raise InputError(f"{path} lacks or repeats the columns {', '.join(faulty[:6])}")
     columns = {}

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from missmark.core.errors import InputError
 from missmark.store.columns import CELL
 from missmark.store.database import Store, open_store
-from missmark.store.manifest import with_environments
+from missmark.store.environment import with_environments
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,28 +39,39 @@ def load_results(folder: str | Path) -> "pd.DataFrame":
     from missmark.store.files import read_results, to_frame
 
     folder = Path(folder).expanduser()
-    if (folder / RESULTS).exists():
-        return read_results(folder / RESULTS)
+    if file := plain_or_gzipped(folder / RESULTS):
+        return read_results(file)
     if not (folder / STORE).exists():
         raise InputError(f"{folder} is not a run folder: it has neither {RESULTS} nor {STORE}")
     with open_store(folder / STORE) as store:
         return to_frame(store.current_rows())
 
 
-def finished_keys(folder: Path) -> set[str]:
+def plain_or_gzipped(path: Path) -> Path | None:
+    return next(
+        (each for each in (path, path.with_name(f"{path.name}.gz")) if each.is_file()), None
+    )
+
+
+def finished_keys(folder: Path, with_predictions: bool) -> set[str]:
     """Without making or changing anything."""
     if not (folder / STORE).exists():
         return set()
     with open_store(folder / STORE) as store:
-        return store.done()
+        return store.done(with_predictions)
+
+
+def read_notes(folder: Path) -> dict[str, str]:
+    """What a run notes of this machine. The manifest is published, so it lacks these."""
+    if not (folder / STORE).exists():
+        return {}
+    with open_store(folder / STORE) as store:
+        return store.notes()
 
 
 def suite_folder(folder: Path) -> Path | None:
-    """Where the suite's relative paths started. The manifest is published, so it lacks this."""
-    if not (folder / STORE).exists():
-        return None
-    with open_store(folder / STORE) as store:
-        noted = store.note("suite_folder")
+    """Where the suite's relative paths started."""
+    noted = read_notes(folder).get("suite_folder")
     return Path(noted) if noted and Path(noted).is_dir() else None
 
 

@@ -1,19 +1,48 @@
-"""From an entry of a suite's `strategies` to a config for each task."""
+"""From the entries of a suite's `strategies` to a configured strategy for each name and task."""
 
-import pkgutil
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from missmark.core.capacity import parse_capacity
 from missmark.core.declaration import Declaration
-from missmark.core.errors import InputError, unknown
-from missmark.core.fingerprints.modules import forget
+from missmark.core.errors import InputError, about, unknown
+from missmark.core.labels import is_network
+from missmark.core.learner import Learner
 from missmark.core.metrics import METRICS
-from missmark.suite.registry import STRATEGIES, declaration_of, declare
+from missmark.suite.capacities import read_capacity
+from missmark.suite.registry import (
+    LEARNERS,
+    STRATEGIES,
+    declaration_of,
+    declare,
+    with_fingerprint,
+)
 from missmark.suite.schema import StrategyEntry, validated
+from missmark.suite.settings import imported_class
 from missmark.suite.strategy_config import StrategyConfig, configure_strategy
 
-METHODS = {"imputer": "fit and transform", "estimator": "fit and predict"}
+
+class Shorthand(NamedTuple):
+    """What a leaderboard's name, such as `mice+mask+boosting`, is made of."""
+
+    base: str
+    indicator: bool = False
+    learner: str | None = None
+
+    @property
+    def strategy(self) -> str:
+        """Its name in the results, where the learner has a column of its own."""
+        return self.base + "+mask" * self.indicator
+
+
+def split_name(name: str, whole: Collection[str] = ()) -> Shorthand:
+    """A name that is registered, or among `whole`, is never split."""
+    if "+" not in name or name in whole or name in STRATEGIES.names():
+        return Shorthand(name)
+    rest, _, ending = name.rpartition("+")
+    inner = split_name(rest, whole)
+    if inner.learner and ending != "mask":
+        raise InputError(f"{name!r} names two learners; write NAME, NAME+mask or NAME+mask+LEARNER")
+    return inner._replace(indicator=True) if ending == "mask" else inner._replace(learner=ending)
 
 
 def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
@@ -28,25 +57,59 @@ def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
     what = [value for value in (entry.use, entry.imputer, entry.estimator) if value]
     if len(what) != 1:
         raise InputError("a strategy needs exactly one of these keys: use, imputer, estimator")
+    if entry.use:
+        entry.use, masked, learner = split_name(entry.use)
+        if learner and entry.capacities:
+            raise InputError(f"{what[0]} names its learner, so it takes no capacities")
+        entry.indicator = masked or entry.indicator
+        entry.capacities = [learner] if learner else entry.capacities
     if entry.name is None:
         if not isinstance(what[0], str):
             raise InputError("give a pair of estimators a name")
-        base = entry.use or what[0].rpartition(".")[2]
-        entry.name = base + "+mask" if entry.indicator else base
-    if entry.name.endswith("+boosting"):
-        raise InputError(f"{entry.name!r}: the ending +boosting is kept for that capacity")
+        entry.name = Shorthand(
+            entry.use or what[0].rpartition(".")[2], bool(entry.indicator)
+        ).strategy
     return entry
 
 
-def configs_for(entry: StrategyEntry) -> dict[str, StrategyConfig]:
-    assert entry.name
-    capacities = list(dict.fromkeys(map(parse_capacity, entry.capacities or ())))
-    options = entry.params, entry.tune, entry.indicator, entry.training, capacities
+def configure_entries(
+    entries: Sequence[StrategyEntry], offered: Sequence[Learner]
+) -> dict[str, dict[str, StrategyConfig]]:
+    """By name and task. Entries that differ only in capacities (`mice`, `mice+forest`) join."""
+    by_name: dict[str, list[StrategyEntry]] = {}
+    for entry in entries:
+        by_name.setdefault(str(entry.name), []).append(entry)
+    learners = {*LEARNERS.names(), *(learner.label for learner in offered)}
+    configs = {}
+    for name, group in by_name.items():
+        _, plus, ending = name.rpartition("+")
+        if plus and ending in learners and not is_network(ending):
+            raise InputError(f"{name!r}: the ending +{ending} is kept for that capacity")
+        rest = [entry.model_copy(update={"capacities": None}) for entry in group]
+        if any(each != rest[0] for each in rest) or group.count(group[-1]) > 1:
+            raise InputError(f"{name!r} appears {len(group)} times; give each its own name")
+        own = [capacity for entry in group for capacity in entry.capacities or ()]
+        takes_the_suites = not all(entry.capacities for entry in group)
+        with about(f"strategy {name!r}"):
+            required = {each[0].label: each for each in (read_capacity(c, offered) for c in own)}
+            configs[name] = _configs(
+                group[0],
+                offered if takes_the_suites else (),
+                [learner for each in required.values() for learner in each],
+            )
+    return configs
+
+
+def _configs(
+    entry: StrategyEntry, offered: Sequence[Learner], required: Sequence[Learner]
+) -> dict[str, StrategyConfig]:
+    def configured(declaration: Declaration) -> StrategyConfig:
+        options = entry.params, entry.tune, entry.indicator, entry.training
+        return configure_strategy(str(entry.name), declaration, *options, offered, required)
+
     if isinstance(entry.estimator, dict):
         configs = {
-            task: configure_strategy(
-                entry.name, _imported(path, "estimator", tasks=[task]), *options
-            )
+            str(task): configured(_imported(path, "estimator", tasks=[task]))
             for task, path in entry.estimator.items()
         }
         # Where half of the pair is absent, the other half records the task as skipped.
@@ -57,18 +120,8 @@ def configs_for(entry: StrategyEntry) -> dict[str, StrategyConfig]:
         declaration = _imported(entry.imputer, "imputer")
     else:
         declaration = _imported(str(entry.estimator), "estimator")
-    return dict.fromkeys(METRICS, configure_strategy(entry.name, declaration, *options))
+    return dict.fromkeys(METRICS, configured(declaration))
 
 
 def _imported(path: str, kind: str, **options: Any) -> Declaration:
-    if path.endswith("IterativeImputer"):  # scikit-learn hides it until this is imported
-        import sklearn.experimental.enable_iterative_imputer  # noqa: F401
-    forget(path.partition(":")[0] if ":" in path else path.rpartition(".")[0])
-    try:
-        cls = pkgutil.resolve_name(path)
-    except Exception as error:
-        raise InputError(f"cannot import {path}: {type(error).__name__}: {error}") from None
-    method = "transform" if kind == "imputer" else "predict"
-    if not (isinstance(cls, type) and hasattr(cls, "fit") and hasattr(cls, method)):
-        raise InputError(f"{path} is not an {kind}: it must be a class with {METHODS[kind]}")
-    return declare(cls, kind=kind, **options)
+    return with_fingerprint(declare(imported_class(path, kind), kind=kind, **options))

@@ -6,8 +6,9 @@ from typing import Any
 
 from missmark.core.errors import InputError, about, unknown
 from missmark.data import catalogue
+from missmark.suite.extending import extended, read_suite_file
 from missmark.suite.schema import SuiteFile, validated
-from missmark.suite.yaml_text import MOST_BYTES, parse_yaml
+from missmark.suite.yaml_text import parse_yaml
 from missmark.suites import built_in_suites
 
 SUITE_ENDINGS = (".yaml", ".yml")
@@ -23,7 +24,9 @@ def is_table(what: object) -> bool:
 def find_suite(what: Any, changes: Mapping[str, Any]) -> tuple[SuiteFile, Path]:
     """The suite with `changes` applied, and the folder where its relative paths start."""
     if isinstance(what, Mapping):
-        return validated(SuiteFile, {"name": "suite", **what, **changes}), Path.cwd()
+        return validated(
+            SuiteFile, {"name": "suite", **extended(what, Path.cwd()), **changes}
+        ), Path.cwd()
     path = built_in_suites().get(str(what)) or Path(what).expanduser()
     if not path.is_file():
         if path.is_dir():
@@ -36,11 +39,7 @@ def find_suite(what: Any, changes: Mapping[str, Any]) -> tuple[SuiteFile, Path]:
             raise InputError(f"no suite file {what}")
         raise unknown("suite", str(what), built_in_suites())
     with about(what):
-        try:
-            with path.open("rb") as file:
-                given = parse_yaml(file.read(MOST_BYTES + 1))
-        except OSError as error:
-            raise InputError(str(error.strerror)) from None
+        given = extended(read_suite_file(path), path.resolve().parent, (path.resolve(),))
         named = {"name": path.stem, **given, **changes} if isinstance(given, Mapping) else given
         return validated(SuiteFile, named), path.resolve().parent
 

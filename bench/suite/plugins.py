@@ -6,7 +6,8 @@ from pathlib import Path
 from types import ModuleType
 
 from missmark.core.errors import InputError, own_traceback
-from missmark.core.fingerprints.modules import file_of, forget, imported_names, is_installed
+from missmark.core.fingerprints.modules import file_of, forget, is_installed
+from missmark.core.fingerprints.source import imported_names
 from missmark.core.hashing import fingerprint
 
 

@@ -1,35 +1,76 @@
-"""Strategies by name: the built-in ones, and those that `@strategy` registers."""
+"""Strategies and learners by name: the built-in ones, and those that the decorators register."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from missmark import learners, strategies
 from missmark.core.declaration import Declaration, kind_of
 from missmark.core.errors import InputError
-from missmark.core.fingerprints.classes import built_in_fingerprint, code_fingerprint, has_own_file
+from missmark.core.fingerprints.classes import (
+    built_in_fingerprint,
+    source_fingerprint,
+    state_fingerprint,
+)
+from missmark.core.hashing import fingerprint
+from missmark.core.labels import NO_LEARNER, is_network
 from missmark.core.registry import Registry, summary_of
-from missmark.strategies import BUILT_IN
 
 T = TypeVar("T")
 
-STRATEGIES = Registry(
-    "strategy", {name: str(each.defined) for name, each in BUILT_IN.items()}, "missmark.strategies"
-)
-_PLUGINS: dict[str, Declaration] = {}
+
+class Declarations(Registry):
+    """A registry whose classes come with a `Declaration`."""
+
+    def __init__(self, what: str, built_in: Mapping[str, Declaration], entry_points: str) -> None:
+        super().__init__(what, {k: str(v.defined) for k, v in built_in.items()}, entry_points)
+        self._declared = dict(built_in)
+
+    def register(self, name: str, declaration: Declaration) -> None:
+        self.add(name, declaration.cls)
+        self._declared[name] = declaration
+
+    def declaration(self, name: str) -> Declaration:
+        if name not in self.built_in:
+            self.get(name)  # loads installed plugins, and refuses an unknown name
+        return with_fingerprint(self._declared[name])
+
+    def summaries(self) -> dict[str, str]:
+        return {name: self._declared[name].summary for name in self.names()}
+
+
+STRATEGIES = Declarations("strategy", strategies.BUILT_IN, "missmark.strategies")
+LEARNERS = Declarations("learner", learners.BUILT_IN, "missmark.learners")
 
 
 def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
     """Register an imputer, an estimator, a torch input layer or a `Strategy` under a name.
 
-    The options are the fields of `Declaration` from `kind` to `reference`.
+    The options are `tasks`, `tune`, `indicator`, `training`, `network`, `gpu`, `images` and `cost`.
     """
+    return _decorator(STRATEGIES, name, lambda cls: declare(cls, **options))
+
+
+def learner(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
+    """Register a class with `fit` and `predict`, so that `capacities` can name it.
+
+    The options are `accepts`, `tasks`, `tune` and `cost`.
+    """
+    return _decorator(
+        LEARNERS, name, lambda cls: declare_learner(cls, check_label(name), **options)
+    )
+
+
+def _decorator(
+    registry: Declarations, name: str, declared: Callable[[type], Declaration]
+) -> Callable[[type[T]], type[T]]:
     if not isinstance(name, str):
-        raise InputError('give the strategy a name, as in @missmark.strategy("my-method")')
+        what = registry.what
+        raise InputError(f'give the {what} a name, as in @missmark.{what}("my-method")')
 
     def register(cls: type[T]) -> type[T]:
-        declaration = declare(cls, **options)
-        STRATEGIES.add(name, cls)
-        _PLUGINS[name] = declaration
+        registry.register(name, declared(cls))
         return cls
 
     return register
@@ -42,19 +83,42 @@ def declare(cls: Any, kind: Any = None, **options: Any) -> Declaration:
             f"{getattr(cls, '__name__', cls)} is not a strategy: it must be a class with fit and "
             "transform (an imputer), with fit and predict (an estimator), or a torch.nn.Module"
         )
-    return Declaration.of(cls, summary_of(cls), kind, code=code_fingerprint(cls), **options)
+    options = {"weights": kind != "strategy"} | options  # an async fit must say that it does
+    # Its files are read now, so that a later edit is not taken for the code that is loaded.
+    return Declaration.of(cls, summary_of(cls), kind, code=source_fingerprint(cls), **options)
+
+
+def declare_learner(cls: Any, name: str, **options: Any) -> Declaration:
+    """Unless the options say otherwise, it accepts filled rows, and draws if it takes weights."""
+    if kind_of(cls) not in ("estimator", "strategy"):
+        raise InputError(f"{name} is not a learner: it must be a class with fit and predict")
+    if "layer" in options.get("accepts", ()):
+        raise InputError("only the built-in networks accept a strategy's trainable layer")
+    weighs = "sample_weight" in inspect.signature(cls.fit).parameters
+    accepts = ["filled", "draws"] if weighs else ["filled"]
+    return declare(cls, **{"accepts": accepts, "cost": 0.2} | options)
+
+
+def check_label(label: str) -> str:
+    """A learner's name follows a strategy's on the leaderboard, as in `mice+forest`."""
+    if is_network(label) or label in (NO_LEARNER, "mask", "training", "") or "+" in label:
+        raise InputError(f"a learner cannot be named {label!r}")
+    return label
+
+
+def with_fingerprint(declaration: Declaration) -> Declaration:
+    """With the whole fingerprint of its code, and of the data that the code holds just now."""
+    if isinstance(declaration.defined, str):
+        return replace(declaration, code=built_in_fingerprint(*declaration.defined.split(":")))
+    state = state_fingerprint(declaration.defined)
+    return replace(declaration, code=fingerprint(declaration.code, state))
 
 
 def declaration_of(name: str) -> Declaration:
-    if name in BUILT_IN:
-        module, class_name = STRATEGIES.built_in[name].split(":")
-        return replace(BUILT_IN[name], code=built_in_fingerprint(module, class_name))
-    STRATEGIES.get(name)
-    declared = _PLUGINS[name]
-    if has_own_file(declared.cls):
-        return declared
-    return replace(declared, code=code_fingerprint(declared.cls))
-
-
-def strategy_summaries() -> dict[str, str]:
-    return {name: (BUILT_IN.get(name) or _PLUGINS[name]).summary for name in STRATEGIES.names()}
+    """A strategy's. A learner that takes rows with holes is also a strategy by itself."""
+    if name in STRATEGIES.names() or name not in LEARNERS.names():
+        return STRATEGIES.declaration(name)
+    alone = LEARNERS.declaration(name)
+    if "holes" not in alone.accepts:
+        raise InputError(f"{name} is a learner that takes no holes; try an imputer: mice+{name}")
+    return replace(alone, network=False)

@@ -17,13 +17,16 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class StrategyEntry(Strict):
+class LearnerEntry(Strict):
     use: str | None = None
-    imputer: str | None = None
     estimator: str | dict[Literal["regression", "classification"], str] | None = None
     name: Name | None = None
     params: dict[str, Any] = {}
-    tune: dict[str, list[Any]] = {}
+    tune: dict[str, Any] = {}
+
+
+class StrategyEntry(LearnerEntry):
+    imputer: str | None = None
     indicator: bool | None = None
     training: dict[str, Any] = {}
     capacities: Annotated[list[Any], Field(min_length=1)] | None = None
@@ -42,6 +45,7 @@ class SuiteFile(Strict):
     metric: str | None = None
     timeout: PositiveFloat | None = None
     plugins: list[str] = []
+    predictions: bool = True
 
 
 def validated(model: type[Model], given: object) -> Model:

@@ -1,27 +1,29 @@
-"""A strategy with its settings and options: one line of a leaderboard."""
+"""A strategy with its settings and options."""
 
-import itertools
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from missmark.core.capacity import Capacity
-from missmark.core.choosing import choose
 from missmark.core.declaration import Declaration
-from missmark.core.errors import InputError, Unsupported
+from missmark.core.errors import InputError, about, unknown
 from missmark.core.fingerprints.values import value_fingerprint
-from missmark.core.problem import Predictor, Problem
-from missmark.core.requests import together
+from missmark.core.learner import Learner
 from missmark.core.settings import check_settings, configure
 from missmark.core.training import Training
-from missmark.engine.adapters.calling import SUPPLIED
-from missmark.engine.adapters.kinds import fit_kind
+from missmark.suite.capacities import read_capacity
+from missmark.suite.settings import Grid, check_grid_size, checked_settings, flat_grid
 
-MOST_CANDIDATES = 1000
+TRAINING = "training"
+"""In `tune`, this or a learner's label may come before a setting's name, with a dot."""
+
+IN_WORDS = {
+    "filled": "filled rows",
+    "holes": "rows with holes",
+    "draws": "weighted draws",
+    "layer": "a layer to train",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,31 +31,49 @@ class StrategyConfig:
     name: str
     declaration: Declaration
     settings: Mapping[str, Any]
-    tune: Mapping[str, Sequence[Any]]
+    tune: Grid
     indicator: bool
     training: Training
-    own_capacities: Sequence[Capacity] = ()
-    """In place of the suite's."""
+    learners: Sequence[Learner]
+    """Those that can follow it. Empty for a strategy that takes no capacities."""
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of all that decides its scores, which its name does not."""
-        options = dict(self.settings), dict(self.tune), self.indicator, asdict(self.training)
-        return value_fingerprint([self.declaration.code, self.declaration.traits, *options])
+        """Of all that decides its scores, apart from its learner. Its name plays no part."""
+        # The defaults of `training` belong to the protocol, so a new option changes no fingerprint.
+        training = dict(asdict(self.training).items() - asdict(Training()).items())
+        options = dict(self.settings), dict(self.tune), self.indicator, training
+        code = [self.declaration.code, self.fixed_learner and self.fixed_learner.fingerprint]
+        return value_fingerprint([code, self.declaration.traits, *options])
 
     @cached_property
-    def candidates(self) -> int:
-        return math.prod(map(len, self.tune.values()))
+    def fixed_learner(self) -> Learner | None:
+        """What follows a strategy that takes no capacities, if it needs anything to."""
+        if self.declaration.network or self.declaration.kind not in ("imputer", "layer"):
+            return None
+        return read_capacity("linear")[0]
 
-    def capacities(self, offered: Sequence[Capacity]) -> list[Capacity]:
+    def learners_for(self, task: str, images: bool) -> list[Learner | None]:
+        """One for each of its cells in a trial. None stands for a cell with no capacity."""
         if not self.declaration.network:
             return [None]
-        follows_imputer = self.declaration.kind == "imputer"
         return [
-            capacity
-            for capacity in self.own_capacities or offered
-            if capacity != "boosting" or follows_imputer
+            learner
+            for learner in self.learners
+            if task in learner.declaration.tasks
+            and (images or not learner.declaration.needs_images)
         ]
+
+    def grid(self, learner: Learner | None) -> dict[str, Sequence[Any]]:
+        """What validation chooses among when this learner follows."""
+        grid, owners = {}, [""]
+        if learner:
+            grid = {f"{learner.label}.{key}": values for key, values in learner.tune.items()}
+            owners += [learner.label, TRAINING] if learner.is_network else [learner.label]
+        return grid | {k: v for k, v in self.tune.items() if k.rpartition(".")[0] in owners}
+
+    def candidates(self, learner: Learner | None) -> int:
+        return math.prod(map(len, self.grid(learner).values()))
 
     def unfit_for(self, images: bool) -> str | None:
         declared = self.declaration.images
@@ -61,90 +81,61 @@ class StrategyConfig:
             return None
         return f"{self.name} is not run on images: {declared or 'it is made for tables'}"
 
-    async def fit(self, problem: Problem) -> Predictor:
-        task = "classification" if problem.n_classes else "regression"
-        if task not in self.declaration.tasks:
-            raise Unsupported(f"{self.name} does not do {task}")
-        if reason := self.unfit_for(problem.layout.image is not None):
-            raise Unsupported(reason)
-        problem = replace(
-            problem,
-            layout=replace(problem.layout, flagged=_flagged(problem) if self.indicator else ()),
-            capacity=() if problem.capacity is None else problem.capacity,
-            training=self.training,
-        )
-        if not self.tune:
-            return await self._fit(problem, {})
-        grid = _grid(self.tune)
-        fitted = await together(self._try(problem, point) for point in grid)
-        usable = [
-            pair for pair in zip(grid, fitted, strict=True) if not isinstance(pair[1], Unsupported)
-        ]
-        if not usable:
-            raise fitted[0]
-        return choose(problem, usable)
-
-    async def _try(self, problem: Problem, point: Mapping[str, Any]) -> Any:
-        try:
-            return await self._fit(problem, point)
-        except Unsupported as reason:
-            return reason
-
-    async def _fit(self, problem: Problem, point: Mapping[str, Any]) -> Predictor:
-        kind, cls = self.declaration.kind, self.declaration.cls
-        return await fit_kind(kind, cls, {**self.settings, **point}, problem)
-
 
 def configure_strategy(
     name: str,
     declaration: Declaration,
     settings: Mapping[str, Any] | None = None,
-    tune: Mapping[str, Sequence[Any]] | None = None,
+    tune: Mapping[str, Any] | None = None,
     indicator: bool | None = None,
     training: Mapping[str, Any] | None = None,
-    capacities: Sequence[Capacity] = (),
+    offered: Sequence[Learner] = (),
+    required: Sequence[Learner] = (),
 ) -> StrategyConfig:
-    """Check everything that a user may have given."""
-    settings, tune = settings or {}, tune or {}
-    untouched = (
-        not settings and not tune and isinstance(declaration.defined, str)
-    )  # a built-in as it is
+    """Check everything that a user may have given.
+
+    It keeps those `offered` learners that can follow it; each `required` one must be able to.
+    """
+    grid = flat_grid(tune or {})
+    others = {key: grid.pop(key) for key in sorted(grid) if "." in key}
     if indicator and declaration.indicator is None:
         raise InputError("it already uses the mask, so `indicator` would change nothing")
-    if both := sorted(settings.keys() & tune.keys()):
-        raise InputError(f"{both[0]!r} is both set and tuned; keep one")
-    if (training or capacities) and not declaration.network:
-        raise InputError("it has no network, so it takes neither training nor capacities")
-    tune = {key: values for key, values in declaration.tune.items() if key not in settings} | {
-        **tune
-    }
-    if not 0 < math.prod(map(len, tune.values())) <= MOST_CANDIDATES:
-        raise InputError(f"tune: the lists must give from 1 to {MOST_CANDIDATES} combinations")
-    first = {key: values[0] for key, values in tune.items()}
-
-    def checked(**changed: Any) -> dict[str, Any]:
-        if untouched:
-            return first | changed
-        return check_settings(declaration.cls, {**settings, **first, **changed}, SUPPLIED)
-
-    return StrategyConfig(
+    if (training or required or others) and not declaration.network:
+        raise InputError("it is a whole model, so it takes neither training nor capacities")
+    for learner in required:
+        if declaration.gives not in learner.declaration.accepts:
+            given = IN_WORDS[declaration.gives]
+            raise InputError(f"it gives {given}, which {learner.label} cannot take")
+    usable = [each for each in offered if declaration.gives in each.declaration.accepts]
+    labels = {each.label for each in usable}
+    learners = [*usable, *(each for each in required if each.label not in labels)]
+    settings, own_grid = checked_settings(declaration, settings or {}, grid)
+    config = StrategyConfig(
         name,
         declaration,
-        {key: value for key, value in checked().items() if key in settings},
-        {key: [checked(**{key: value})[key] for value in tune[key]] for key in sorted(tune)},
+        settings,
+        own_grid | {k: _checked(k, v, learners, training or {}) for k, v in others.items()},
         bool(declaration.indicator if indicator is None else indicator),
         configure(Training, {**declaration.training, **(training or {})}),
-        capacities,
+        learners if declaration.network else (),
     )
+    for learner in learners:
+        check_grid_size(config.grid(learner))
+    return config
 
 
-def _flagged(problem: Problem) -> tuple[int, ...]:
-    """The mask of a column that is always, or never, observed in training teaches nothing."""
-    if problem.layout.image:  # whole channels, which a convolution can take
-        return tuple(range(problem.layout.width))
-    holes = np.isnan(problem.train.x)
-    return tuple(np.flatnonzero(holes.any(axis=0) & ~holes.all(axis=0)).tolist())
-
-
-def _grid(tune: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
-    return [dict(zip(tune, values, strict=True)) for values in itertools.product(*tune.values())]
+def _checked(
+    key: str, values: Sequence[Any], learners: Sequence[Learner], training: Mapping[str, Any]
+) -> list[Any]:
+    """The values of a tuned setting of `training` or of a learner."""
+    owner, _, name = key.rpartition(".")
+    with about(f"tune: {key}"):
+        if owner == TRAINING:
+            if name in training:
+                raise InputError("it is both set and tuned; keep one")
+            return [check_settings(Training, {name: value})[name] for value in values]
+        for learner in learners:
+            if learner.label == owner:
+                kept = {k: v for k, v in learner.settings.items() if k != name}
+                return checked_settings(learner.declaration, kept, {name: values})[1][name]
+        raise unknown("learner", owner, [TRAINING, *(learner.label for learner in learners)])

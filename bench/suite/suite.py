@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from missmark.core.capacity import Capacity, capacity_label, parse_capacity
 from missmark.core.errors import InputError, Unavailable, about, unknown
 from missmark.core.metrics import METRICS
+from missmark.data.learning_curve import learning_curve
 from missmark.data.masks.mask import Mask, expand_masks
 from missmark.data.sources import Loading, entry_label, load_datasets
 from missmark.data.table import Dataset
-from missmark.suite.entries import configs_for, read_entry
+from missmark.suite.capacities import read_capacity
+from missmark.suite.entries import configure_entries, read_entry
 from missmark.suite.plugins import load_plugin
 from missmark.suite.schema import SuiteFile
+from missmark.suite.selection import Selection, select
 from missmark.suite.strategy_config import StrategyConfig
 
 
@@ -23,11 +25,10 @@ class Suite:
     loading: Loading
     datasets: list[Dataset]
     masks: list[Mask]
-    capacities: list[Capacity]
     strategies: dict[str, dict[str, StrategyConfig]]
     """By name and then task, references included."""
-    selected: frozenset[str]
-    """The strategies to compute now. The others' stored results still count."""
+    selection: Selection
+    """The cells to compute now. The others' stored results still count."""
 
     def metric(self, task: str) -> str:
         return self.file.metric if self.file.metric in METRICS[task] else METRICS[task][0]
@@ -38,12 +39,17 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
     for plugin in file.plugins:
         load_plugin(loading.folder / plugin)
     with about("capacities"):
-        capacities = [parse_capacity(given) for given in file.capacities]
-        _refuse_repeats(map(capacity_label, capacities), "list it once")
+        capacities = [read_capacity(given) for given in file.capacities]
+        _refuse_repeats((each[0].label for each in capacities), "list it once")
     with about("masks"):
         masks = [mask for entry in file.masks for mask in expand_masks(entry)]
         _refuse_repeats((mask.label for mask in masks), "list it once")
-    strategies = _strategies(file, only, capacities)
+    with about("strategies"):
+        file, selection = select(file, only)
+        entries = [read_entry(given) for given in file.strategies]
+    listed = {entry.name for entry in entries}
+    entries += [read_entry(name) for name in dict.fromkeys(file.references) if name not in listed]
+    strategies = configure_entries(entries, [learner for each in capacities for learner in each])
     with about("datasets"):
         datasets = [each for entry in file.datasets for each in _available(entry, loading)]
         _refuse_repeats((dataset.name for dataset in datasets), "give each its own name")
@@ -53,36 +59,22 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
     metrics = [m for task in METRICS if task in {d.task for d in datasets} for m in METRICS[task]]
     if file.metric and file.metric not in metrics:
         raise unknown("metric for these data sets", file.metric, metrics)
-    return Suite(
-        file, loading, datasets, masks, capacities, strategies, frozenset(only or strategies)
-    )
+    return Suite(file, loading, datasets, masks, strategies, selection)
 
 
 def _available(entry: str | Mapping[str, Any], loading: Loading) -> list[Dataset]:
     """One table that cannot be had does not cost the work on the others."""
+    sizes = None
+    if isinstance(entry, Mapping):
+        sizes, entry = entry.get("train_rows"), {k: entry[k] for k in entry if k != "train_rows"}
     try:
-        return load_datasets(entry, loading)
+        datasets = load_datasets(entry, loading)
     except Unavailable as reason:
         loading.unavailable[entry_label(entry)] = str(reason)
         return []
-
-
-def _strategies(
-    file: SuiteFile, only: Collection[str], capacities: list[Capacity]
-) -> dict[str, dict[str, StrategyConfig]]:
-    with about("strategies"):
-        entries = [read_entry(given) for given in file.strategies]
-        _refuse_repeats((str(entry.name) for entry in entries), "give each its own name")
-    named = {str(entry.name): entry for entry in entries}
-    # `only` may name a strategy that the suite lacks: that is how a new one joins a suite.
-    named |= {name: read_entry(name) for name in (*only, *file.references) if name not in named}
-    strategies = {}
-    for name, entry in named.items():
-        with about("--only" if name in only and entry not in entries else f"strategy {name!r}"):
-            strategies[name] = configs = configs_for(entry)
-            if not any(config.capacities(capacities) for config in configs.values()):
-                raise InputError("boosting follows imputers only: add a capacity such as 50")
-    return strategies
+    if sizes is None:
+        return datasets
+    return [point for dataset in datasets for point in learning_curve(dataset, sizes)]
 
 
 def _refuse_repeats(names: Iterable[str], advice: str) -> None:

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from missmark.core.capacity import capacity_label, parse_capacity
-from missmark.core.errors import InputError, about
-from missmark.leaderboard.cells import WITHOUT_NETWORK, Manifest
+from missmark.core.errors import InputError
+from missmark.core.labels import is_network, network_label
+from missmark.leaderboard.cells import Manifest
 from missmark.leaderboard.merging.folders import Run
 
 
@@ -12,7 +12,7 @@ def check_capacities(runs: list[Run]) -> None:
     sized = []
     for run in runs:
         for manifest in run.manifests:
-            offered = _offered(run, manifest)
+            offered = _offered(manifest)
             if used := _used(run, manifest, offered):
                 sized.append((run, offered, used))
     for (one, offered, used), (other, its_offered, its_used) in combinations(sized, 2):
@@ -24,18 +24,16 @@ def check_capacities(runs: list[Run]) -> None:
             )
 
 
-def _offered(run: Run, manifest: Manifest) -> list[str]:
-    """Boosting is an entry of its own, so offering it changes no other."""
-    given = manifest.get("suite", {}).get("capacities", [])
-    with about(f"the manifest of {run.folder}"):
-        labels = [capacity_label(parse_capacity(capacity)) for capacity in given]
-    return [label for label in labels if label not in WITHOUT_NETWORK]
+def _offered(manifest: Manifest) -> list[str]:
+    """The network's sizes. Any other learner is an entry of its own, and changes no other."""
+    labels = map(network_label, manifest.get("suite", {}).get("capacities", []))
+    return [label for label in labels if label]
 
 
 def _used(run: Run, manifest: Manifest, offered: list[str]) -> set[str]:
     """The offered sizes that ranked strategies took. One with any other size has its own list."""
     names = [strategy["name"] for strategy in manifest.get("strategies", [])]
     rows = run.results.query("~reference and status != 'skipped'")
-    rows = rows[rows["strategy"].isin(names) & ~rows["capacity"].isin(WITHOUT_NETWORK)]
+    rows = rows[rows["strategy"].isin(names) & rows["capacity"].map(is_network).astype(bool)]
     sizes = [set(own) for _, own in rows.groupby("strategy")["capacity"]]
     return {size for own in sizes if own <= set(offered) for size in own}

@@ -16,7 +16,7 @@ from missmark.leaderboard.cells import Manifest
 from missmark.leaderboard.merging import shapes
 from missmark.store.columns import CELL, FORMAT_VERSION
 from missmark.store.files import read_results, write_atomically, write_results
-from missmark.store.folder import MANIFEST, PICTURES, RESULTS
+from missmark.store.folder import MANIFEST, PICTURES, RESULTS, plain_or_gzipped
 
 REPORT_RECORD = "report.json"
 
@@ -35,14 +35,27 @@ class Run:
 
 def read_runs(folder: Path) -> list[Run]:
     """The folder's run, or one for each suite of a site or of the published results."""
-    if folder.parts[:1] == (published.NAME,) and not folder.exists():
+    if _is_published(folder):
         return _published("/".join(folder.parts[1:]))
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give the folder of a run")
-    if (folder / REPORT_RECORD).is_file() and not _find(folder, MANIFEST):
+    if _is_site(folder):
         suites = sorted(path.parent for path in folder.glob(f"*/{MANIFEST}"))
         return [read_run(suite) for suite in suites or [folder]]
     return [read_run(folder)]
+
+
+def holds_several(folder: Path) -> bool:
+    """Whether it names suites within a site or the published results, and not one run's folder."""
+    return _is_published(folder) or _is_site(folder)
+
+
+def _is_published(folder: Path) -> bool:
+    return folder.parts[:1] == (published.NAME,) and not folder.exists()
+
+
+def _is_site(folder: Path) -> bool:
+    return (folder / REPORT_RECORD).is_file() and not plain_or_gzipped(folder / MANIFEST)
 
 
 def _published(suite: str) -> list[Run]:
@@ -55,7 +68,10 @@ def _published(suite: str) -> list[Run]:
 
 
 def read_run(folder: Path) -> Run:
-    manifest_file, results_file = _find(folder, MANIFEST), _find(folder, RESULTS)
+    manifest_file, results_file = (
+        plain_or_gzipped(folder / MANIFEST),
+        plain_or_gzipped(folder / RESULTS),
+    )
     if not (manifest_file and results_file):
         lacking = RESULTS if manifest_file else MANIFEST
         raise InputError(f"{folder} is not a run: it has no {lacking}")
@@ -66,7 +82,7 @@ def read_run(folder: Path) -> Run:
         raise InputError(f"{folder} mixes protocols {' and '.join(map(str, sorted(protocols)))}")
     if len(repeated := results[results.duplicated(CELL)]):
         raise InputError(f"{results_file} has two rows for {describe(repeated.iloc[0])}")
-    pictures_file = _find(folder, PICTURES)
+    pictures_file = plain_or_gzipped(folder / PICTURES)
     pictures = _read_json(pictures_file, list[shapes.Picture]) if pictures_file else []
     return Run(folder, results, manifests, pictures)
 
@@ -90,10 +106,6 @@ def describe(cell: pd.Series) -> str:
         f"{cell['strategy']!r} (capacity {cell['capacity']}) on {cell['dataset']!r}, "
         f"split {cell['split']}, {cell['mask']}"
     )
-
-
-def _find(folder: Path, name: str) -> Path | None:
-    return next((path for path in (folder / name, folder / f"{name}.gz") if path.is_file()), None)
 
 
 def _read_json(path: Path, shape: Any) -> Any:

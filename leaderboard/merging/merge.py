@@ -16,11 +16,13 @@ from missmark.store.columns import CELL, TRIAL
 SAME_SCORE = 1e-6  # relative
 
 SAME_SUITE = "Run both from the same suite file and seed."
+RENAME = "Give one of them another name."
 # What must agree, wherever the keys do.
 AGREEMENTS = (
     ("data_fingerprint", ["dataset", "split"], "data", None),
     ("split_fingerprint", ["dataset", "split"], "splits", SAME_SUITE),
     ("mask_fingerprint", TRIAL, "holes", SAME_SUITE),
+    ("learner_fingerprint", ["task", "capacity"], "code or settings", RENAME),
     ("metric", ["dataset"], "ranking metrics", "Run both with the same --metric."),
 )
 
@@ -75,14 +77,13 @@ def _check_manifests(runs: list[Run]) -> None:
     for run in runs:
         ranked = set(run.results.loc[~run.results["reference"], "strategy"])
         strategies = [s for m in run.manifests for s in m.get("strategies", [])]
-        rename = "Give one of them another name."
         for kind, records, what, advice in (
             ("dataset", datasets_of(run.manifests).values(), "data", None),
             (
                 "strategy",
                 [s for s in strategies if s["name"] in ranked],
                 "code or settings",
-                rename,
+                RENAME,
             ),
         ):
             for record in records:

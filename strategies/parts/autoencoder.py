@@ -16,10 +16,9 @@ from torch import Tensor, nn
 from torch.quasirandom import SobolEngine
 
 from missmark.core.problem import Problem
-from missmark.core.requests import train
 from missmark.nn.devices import device_of
 from missmark.nn.network import take
-from missmark.nn.spec import BatchSource, Schedule, Trainable, TrainingSpec
+from missmark.nn.spec import BatchSource, Schedule, Trainable, TrainingSpec, train
 from missmark.strategies.parts.vae_settings import VaeSettings, defaults_for
 
 Vae = TypeVar("Vae", bound="Autoencoder")
@@ -92,7 +91,7 @@ class Autoencoder(Trainable):
         surrogate = (self.log_joint(z, noise, values, observed)[0] - log_q).mean(-2)
         return surrogate.detach() - surrogate - _log_mean_exp(log_weights)
 
-    def feed(self, x: np.ndarray) -> Callable[..., tuple[Tensor, ...]]:
+    def batches(self, x: np.ndarray) -> Callable[..., tuple[Tensor, ...]]:
         device, settings = device_of(self), self.settings
         tables, kept = self.likelihood.prepare(x, device), max(settings.backpropagated, 1)
 
@@ -112,7 +111,7 @@ async def fit_vae(problem: Problem, given: VaeSettings, kind: Callable[..., Vae]
     settings = given.with_defaults(defaults_for(problem))
     vae, steps = kind(problem.layout, settings).to(problem.device), settings.steps
     train_feed, validation = (
-        BatchSource(len(r.x), vae.feed(r.x)) for r in (problem.train, problem.validation)
+        BatchSource(len(r.x), vae.batches(r.x)) for r in (problem.train, problem.validation)
     )
     schedule = Schedule(settings.rate, settings.batch, steps, math.ceil(steps / CHECKS), None)
     floats = vae.floats_per_draw * settings.samples

@@ -42,7 +42,7 @@ class Completion:
         return lambda rows, which: take(cells, rows * self.n_draws + which)
 
 
-class Completer:
+class TableSampler:
     def __init__(self, vae: TableVae, n_draws: int, seed: int) -> None:
         self.vae, self.n_draws, self.seed = vae, n_draws, seed
 

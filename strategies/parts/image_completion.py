@@ -30,7 +30,7 @@ class ImageCompletion:
     x: np.ndarray
     latents: np.ndarray
     """Images by draws by the size of z."""
-    completer: "ImageCompleter"
+    sampler: "ImageSampler"
 
     @property
     def n_draws(self) -> int:
@@ -38,14 +38,14 @@ class ImageCompletion:
 
     @property
     def draws(self) -> np.ndarray:
-        device = device_of(self.completer.vae)
+        device = device_of(self.sampler.vae)
         rows, which = (torch.arange(count, device=device) for count in self.latents.shape[:2])
         return self.picker(device)(rows[:, None], which).cpu().numpy()
 
     def picker(self, device: torch.device) -> Picker:
         x, latents = as_tensor(self.x, device), as_tensor(self.latents, device).flatten(0, 1)
-        vae, count, whole = self.completer.vae, self.n_draws, not np.isnan(self.x).any()
-        uniforms = np.random.default_rng(self.completer.seed).uniform(
+        vae, count, whole = self.sampler.vae, self.n_draws, not np.isnan(self.x).any()
+        uniforms = np.random.default_rng(self.sampler.seed).uniform(
             1e-6, 1 - 1e-6, (count, x.shape[1])
         )
         noise, size = as_tensor(uniforms, device), room_on(device).predicted // vae.floats_per_draw
@@ -68,7 +68,7 @@ class ImageCompletion:
         return picked
 
 
-class ImageCompleter:
+class ImageSampler:
     def __init__(self, vae: ImageVae, seed: int) -> None:
         self.vae, self.seed = vae, seed
         self.groups = min(vae.settings.groups, vae.settings.proposals)

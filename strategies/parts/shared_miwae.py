@@ -8,8 +8,8 @@ import numpy as np
 from missmark.core.problem import Problem
 from missmark.core.requests import Transform, share
 from missmark.strategies.parts.autoencoder import Autoencoder, fit_vae
-from missmark.strategies.parts.completion import Completer
-from missmark.strategies.parts.image_completion import ImageCompleter
+from missmark.strategies.parts.completion import TableSampler
+from missmark.strategies.parts.image_completion import ImageSampler
 from missmark.strategies.parts.image_vae import ImageVae
 from missmark.strategies.parts.table_vae import TableVae
 from missmark.strategies.parts.vae_settings import VaeSettings
@@ -19,12 +19,15 @@ FEWEST_DRAWS, MOST_DRAWS = 16, 64
 """For each training row, as `POOL_FLOATS` allows. Other rows are fewer, and get four times this."""
 
 
-class Complete(Transform[Any]):
+class SharedSampler(Transform[Any]):
     """From rows to their `Completion`."""
 
-    def __init__(self, completer: Any) -> None:
-        super().__init__(completer)
-        self.completer = completer
+    def __init__(self, sampler: Any) -> None:
+        super().__init__(sampler)
+        self.sampler = sampler
+
+    def draws(self, x: np.ndarray) -> np.ndarray:
+        return self(x).draws
 
 
 class UsesMiwae(VaeSettings):
@@ -34,7 +37,7 @@ class UsesMiwae(VaeSettings):
     def vae_settings(self) -> VaeSettings:
         return VaeSettings(**{each.name: getattr(self, each.name) for each in fields(VaeSettings)})
 
-    async def completion(self, problem: Problem, needs_draws: bool = True) -> Complete:
+    async def completion(self, problem: Problem, needs_draws: bool = True) -> SharedSampler:
         # Where the draws are cheap, a single imputation shares the pass that makes them.
         cheap = problem.layout.image or FEWEST_DRAWS * problem.train.x.size <= POOL_FLOATS
         kind = ImageVae if problem.layout.image else TableVae
@@ -45,16 +48,16 @@ class UsesMiwae(VaeSettings):
 
 async def fit_completion(
     problem: Problem, settings: VaeSettings, kind: type[Autoencoder], pooled: bool
-) -> Complete:
+) -> SharedSampler:
     vae: Any = await share(problem, fit_vae, settings, kind)
     x = problem.train.x
     if problem.layout.image:
-        complete = Complete(ImageCompleter(vae, problem.seed))
+        complete = SharedSampler(ImageSampler(vae, problem.seed))
         complete.remember(x)
     else:
         room = 2 ** int(np.log2(1 + POOL_FLOATS / x.size))
         n_draws = int(np.clip(room, FEWEST_DRAWS, MOST_DRAWS)) if pooled else 1
-        complete = Complete(Completer(vae, 4 * n_draws, problem.seed))
-        complete.remember(x, Completer(vae, n_draws, problem.seed)(x))
+        complete = SharedSampler(TableSampler(vae, 4 * n_draws, problem.seed))
+        complete.remember(x, TableSampler(vae, n_draws, problem.seed)(x))
     complete.remember(problem.validation.x)
     return complete

@@ -102,7 +102,10 @@ def test_a_complete_table_gets_holes_and_is_told_so(tmp_path):
     words = "run", tmp_path / "t.csv", "--target", "y", "--only", "zero", "--splits", 1, *LINEAR
     assert "no holes, so the mask mcar 0.3" in invoke(*words, "--out", tmp_path / "a")[1]
     invoke(*words, "--out", tmp_path / "b", "--mask", "censor:0.1,0.2")
-    assert missmark.load_results(tmp_path / "b")["mask"].tolist() == ["censor 0.1", "censor 0.2"]
+    assert missmark.load_results(tmp_path / "b")["mask"].unique().tolist() == [
+        "censor 0.1",
+        "censor 0.2",
+    ]
 
 
 def test_an_openml_suite_runs_and_then_runs_again_with_the_server_off(shell):

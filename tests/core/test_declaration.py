@@ -1,32 +1,41 @@
 import pytest
 
 from missmark.core.declaration import kind_of
-from missmark.core.fingerprints.classes import built_in_fingerprint
+from missmark.core.fingerprints import modules
 from missmark.core.registry import summary_of
-from missmark.learners.boosting import LEAVES
-from missmark.suite.registry import STRATEGIES, declaration_of
-from missmark.suite.strategy_config import configure_strategy
+from missmark.suite.registry import LEARNERS, STRATEGIES, declaration_of
+from missmark.suite.settings import checked_settings
+
+BUILT_IN = [(registry, name) for registry in (STRATEGIES, LEARNERS) for name in registry.built_in]
 
 
-@pytest.mark.parametrize("name", STRATEGIES.built_in)
-def test_the_table_of_built_ins_agrees_with_their_classes(name):
-    read = declaration_of(name)
-    assert read.kind == kind_of(read.cls)
-    assert read.summary == summary_of(read.cls)
-    assert (
-        configure_strategy(name, read, tune=read.tune).tune == configure_strategy(name, read).tune
-    )
+@pytest.mark.parametrize(("registry", "name"), BUILT_IN, ids=[name for _, name in BUILT_IN])
+def test_the_table_of_built_ins_agrees_with_their_classes(registry, name):
+    listed = registry.declaration(name)
+    assert listed.kind == kind_of(listed.cls)
+    assert listed.summary == summary_of(listed.cls)
+    assert checked_settings(listed, {}, listed.tune) == checked_settings(listed, {}, {})
 
 
 def test_boosting_gets_the_same_grid_alone_and_after_an_imputer():
-    assert declaration_of("gradient-boosting").tune == {"leaves": list(LEAVES)}
+    assert declaration_of("gradient-boosting").tune == LEARNERS.declaration("boosting").tune
 
 
-def test_a_built_ins_fingerprint_covers_the_parts_that_it_uses(monkeypatch):
-    monkeypatch.setattr(
-        "missmark.core.fingerprints.classes._of_files",
-        lambda _, files: {path.stem for path in files},
-    )
-    files = built_in_fingerprint.__wrapped__("missmark.strategies.supmiwae", "SupMiwae")
-    assert files > {"supmiwae", "shared_miwae", "autoencoder", "likelihood", "pixels"}
-    assert not files & {"forest", "zero"}
+@pytest.mark.parametrize(
+    ("module", "covered", "apart"),
+    [
+        (
+            "strategies.supmiwae",
+            {"supmiwae", "autoencoder", "pixels", "linear"},
+            {"forest", "zero"},
+        ),
+        ("strategies.gradient_boosting", {"boosting", "estimator"}, {"linear"}),
+        ("learners.boosting", {"boosting"}, {"forest"}),
+    ],
+)
+def test_a_built_ins_fingerprint_covers_the_files_that_it_uses(module, covered, apart, monkeypatch):
+    files = set()
+    monkeypatch.setattr(modules, "file_fingerprint", lambda path: files.add(path.stem) or "")
+    modules.imports_fingerprint([f"missmark.{module}"], with_libraries=False)
+    assert files >= covered
+    assert not files & apart

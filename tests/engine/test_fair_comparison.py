@@ -95,7 +95,7 @@ def test_2_nothing_handed_over_depends_on_test_labels_or_hidden_values(tmp_path,
             "n_classes",
             "metric",
             "seed",
-            "capacity",
+            "learner",
             "training",
             "device",
         }

@@ -12,7 +12,7 @@ from missmark.data.sources import Loading
 from missmark.engine import gpu_trial, gpus
 from missmark.engine.jobs import make_jobs
 from missmark.engine.plan import plan
-from missmark.store.manifest import with_environments
+from missmark.store.environment import with_environments
 from missmark.suite.finding import find_suite
 from missmark.suite.suite import resolve
 from missmark.suites import CORE_STRATEGIES
@@ -48,7 +48,7 @@ def test_least_squares_after_a_cheap_fill_needs_no_gpu():
 def test_boosting_after_a_cheap_fill_stays_on_the_cpus_and_after_miwae_is_spread():
     jobs = [job for job in jobs_of("cuda", capacities=[8, "boosting"]) if job.device == "cuda"]
     boosted = [{c.config.name for c in job.cells if c.capacity == "boosting"} for job in jobs]
-    assert set().union(*boosted) == {"miwae"}
+    assert set().union(*boosted) == {"miwae", "supmiwae"}
     assert boosted.count({"miwae"}) > 1
 
 

@@ -178,7 +178,7 @@ def test_groups_stay_on_one_side_and_global_generators_are_left_alone():
     ("name", "params", "change", "message"),
     [
         ("mice", {"sweep": 2}, {}, "did you mean 'sweeps'"),
-        ("neumiss", {"capacity": "boosting"}, {}, "imputers only"),
+        ("neumiss", {"capacity": "boosting"}, {}, "which boosting cannot take"),
         ("complete-data", {}, {}, "hidden values"),
         ("zero", {"metric": "auc"}, {}, "rmse, r2"),
         ("zero", {"categorical": ["e"]}, {}, "unknown categorical column 'e'"),

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from problems import run
 
+from missmark.api.verify import verify
 from missmark.core.errors import InputError
 from missmark.data.sources import Loading
-from missmark.engine.verify import verify
 from missmark.leaderboard import published
 from missmark.leaderboard.merging.folders import read_runs
 from missmark.leaderboard.publish import publish

@@ -1,5 +1,4 @@
 import copy
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,9 +7,9 @@ import torch
 from problems import (
     BRIEF,
     SMALL_VAE,
-    config_of,
     fit,
     fit_side_by_side,
+    fitting,
     gaussian_rows,
     mixed_problem,
     problem_of,
@@ -154,9 +153,7 @@ def test_a_member_that_ran_out_of_time_stays_out(monkeypatch):
             yield
 
     monkeypatch.setattr(scheduler, "train_stack", stalling)
-    tasks = [
-        ScheduledFit(config_of("zero").fit(mixed_problem(seed=seed)), seed) for seed in range(2)
-    ]
+    tasks = [ScheduledFit(fitting("zero", mixed_problem(seed=seed)), seed) for seed in range(2)]
     tasks[0].account.fit_seconds = 9.6
     list(Scheduler(timeout=10).run(tasks))
     assert [type(task.error) for task in tasks] == [scheduler.OutOfTime, type(None)]
@@ -176,6 +173,6 @@ def test_the_gaussian_head_finds_least_squares_and_the_noise(noise):
     y = x @ [0.5, -0.3, 0.2] + 0.4 * np.random.default_rng(5).normal(size=len(x))
     problem = problem_of(x, y, capacity=())
     mixture = fit({"use": "learnable", "training": {"noise": noise}}, problem).predict(x)
-    least_squares = fit("zero", replace(problem, capacity=())).predict(x)
+    least_squares = fit("zero", problem).predict(x)
     assert np.abs(mixture.mean() - least_squares).mean() < 0.03
     assert np.sqrt(mixture.variance()).mean() == pytest.approx(0.4, abs=0.06)

@@ -13,6 +13,7 @@ from problems import run, suite
 import missmark
 from missmark.core.errors import InputError
 from missmark.leaderboard.publish import publish
+from missmark.store.columns import FORMAT_VERSION
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 
@@ -98,7 +99,7 @@ def test_a_store_of_format_1_takes_new_results_and_keeps_its_own(tmp_path):
     folder = shutil.copytree(FORMAT_1, tmp_path / "run")
     version, rows = contents()
     run(suite(["mean"]), folder)
-    assert (version, contents()[0]) == (1, 2)
+    assert (version, contents()[0]) == (1, FORMAT_VERSION)
     assert rows < contents()[1]
 
 

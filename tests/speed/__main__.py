@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from missmark.engine.workers import steady_arithmetic
-from missmark.store.manifest import hardware, versions
+from missmark.store.environment import hardware, versions
 
 PARTS = ("harness", "kills", "memory", "single_fits", "large_tables", "whole_suite")
 

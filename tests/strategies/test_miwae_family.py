@@ -16,11 +16,11 @@ from missmark.core.layout import Layout
 from missmark.nn.heads import SMALLEST_SD, GaussianHead
 from missmark.nn.modules import Mlp
 from missmark.nn.network import Network, NetworkPredictor
-from missmark.strategies.joint_supmiwae import Completing
+from missmark.strategies.joint_supmiwae import VaeFront
 from missmark.strategies.not_miwae import MaskingVae, NotMiwae
-from missmark.strategies.parts.completion import Completer
+from missmark.strategies.parts.completion import TableSampler
 from missmark.strategies.parts.likelihood import TableLikelihood
-from missmark.strategies.parts.shared_miwae import Complete
+from missmark.strategies.parts.shared_miwae import SharedSampler
 from missmark.strategies.parts.table_vae import TableVae
 from missmark.strategies.parts.vae_settings import TABLES, VaeSettings
 from missmark.strategies.supmiwae import Averaging, Pool
@@ -73,12 +73,12 @@ def test_under_the_exact_posterior_every_weight_is_the_marginal_likelihood():
     values, observed, noise = batch_of(vae, ROW, 20)
     log_weights, _ = vae.weigh(vae.posterior(values, observed), noise, values, observed)
     np.testing.assert_allclose(log_weights.detach(), LOG_P_X, atol=1e-4)
-    assert Completer(vae, 16, 0)(ROW).effective_samples == pytest.approx([512], rel=1e-4)
+    assert TableSampler(vae, 16, 0)(ROW).effective_samples == pytest.approx([512], rel=1e-4)
 
 
 @pytest.mark.parametrize("exact", [True, False])
 def test_fills_and_draws_follow_the_conditional_whatever_the_proposal(exact):
-    completion = Completer(linear_vae(exact, proposals=4096), 4096, seed=0)(ROW)
+    completion = TableSampler(linear_vae(exact, proposals=4096), 4096, seed=0)(ROW)
     assert completion.mean[0] == pytest.approx([0.5, 0.32], abs=0.005)
     assert (completion.draws[0, :, 0] == 0.5).all()
     assert completion.draws[0, :, 1].mean() == pytest.approx(0.32, abs=0.02)
@@ -88,7 +88,7 @@ def test_fills_and_draws_follow_the_conditional_whatever_the_proposal(exact):
 @torch.no_grad()
 def test_the_supervised_bound_rises_with_k_to_the_joint_likelihood():
     vae = linear_vae()
-    network, bounds = discriminator(Completing(vae)), {}
+    network, bounds = discriminator(VaeFront(vae)), {}
     for draws in (1, 10, 100):
         values, observed, noise = batch_of(vae, ROW, draws, repeats=400_000 // draws)
         y, flags = torch.ones(noise.shape[-1]), values[:0]
@@ -102,13 +102,13 @@ def test_the_supervised_bound_rises_with_k_to_the_joint_likelihood():
 def test_on_a_complete_row_the_bound_is_the_label_likelihood_plus_miwaes():
     vae, y = linear_vae(), torch.tensor([1.0])
     values, observed, noise = batch_of(vae, np.array([[0.5, 0.1]]), 7)
-    loss = discriminator(Completing(vae)).loss(y, values, observed, values[:0], noise)
+    loss = discriminator(VaeFront(vae)).loss(y, values, observed, values[:0], noise)
     label = torch.distributions.Normal(0.7, math.sqrt(0.1)).log_prob(y)
     torch.testing.assert_close(-loss, label + vae.check(values, observed, noise, None))
 
 
 def test_supmiwae_predicts_the_exact_mixture_without_the_label():
-    complete = Complete(Completer(linear_vae(exact=False, proposals=4096), 4096, seed=0))
+    complete = SharedSampler(TableSampler(linear_vae(exact=False, proposals=4096), 4096, seed=0))
     pool, network, y = Pool(complete, Layout((0, 0)), 64, "cpu"), discriminator(), np.ones(2)
     predictor = Averaging(NetworkPredictor(network, pool, 3, seed=0), pool)
     mixture = predictor.predict(np.array([[0.5, np.nan], [0.5, 0.1]]))
@@ -116,7 +116,7 @@ def test_supmiwae_predicts_the_exact_mixture_without_the_label():
     assert mixture.variance() == pytest.approx([1.612, 0.1], rel=0.03)
     assert mixture.log_density(y)[0] == pytest.approx(LOG_P_YX - LOG_P_X, abs=0.03)
 
-    (batch,) = pool.feed(ROW, "train")(torch.zeros(1, 500, dtype=torch.long), torch.Generator())
+    (batch,) = pool.batches(ROW, "train")(torch.zeros(1, 500, dtype=torch.long), torch.Generator())
     objective = -network.loss(torch.ones(500), batch[0]).mean().item()
     assert objective == pytest.approx(LOG_P_YX - LOG_P_X, abs=0.04)
 
@@ -128,7 +128,7 @@ def test_backpropagating_two_redrawn_samples_gives_the_whole_bounds_gradient():
     gradients = []
     for kept in (0, 2):
         vae = linear_vae(exact=False, samples=5, backpropagated=kept)
-        batch = vae.feed(ROW)(torch.zeros(1, 200_000, dtype=torch.long), torch.Generator())
+        batch = vae.batches(ROW)(torch.zeros(1, 200_000, dtype=torch.long), torch.Generator())
         vae.loss(*(tensor[0] for tensor in batch)).mean().backward()
         gradients.append(torch.cat([value.grad.flatten() for value in vae.parameters()]))
     assert gradients[0].abs().max() > 0.2
@@ -162,7 +162,7 @@ def test_miwae_learns_to_fill_numbers_and_categories():
 def test_a_missing_category_is_filled_with_its_probabilities_in_its_own_block():
     layout = Layout((3, 0, 2))
     vae = TableVae(layout, VaeSettings(latent=2, hidden=(8,)).with_defaults(TABLES))
-    completion = Completer(vae, 4096, seed=0)(np.array([[np.nan, 0.5, 1], [2, np.nan, np.nan]]))
+    completion = TableSampler(vae, 4096, seed=0)(np.array([[np.nan, 0.5, 1], [2, np.nan, np.nan]]))
     np.testing.assert_allclose(completion.mean, layout.expand(completion.draws).mean(1), atol=0.02)
     assert 0.05 < completion.mean[0, 0] < 0.95
 
@@ -199,7 +199,7 @@ def test_joint_training_moves_its_own_copy_of_all_three_networks():
     problem = mixed_problem()
     joint = fit({"use": "joint-supmiwae", "params": SMALL_VAE, "training": BRIEF}, problem)
     frozen = fit({"use": "supmiwae", "params": SMALL_VAE, "training": BRIEF}, problem)
-    before = frozen.fitted.inputs.complete.completer.vae
+    before = frozen.fitted.inputs.complete.sampler.vae
     for old, new in zip(before.parameters(), joint.network.front.vae.parameters(), strict=True):
         assert 0 < (old - new).abs().max() < 0.3
 

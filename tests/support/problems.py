@@ -10,8 +10,10 @@ from missmark.core.layout import ImageShape, Layout
 from missmark.core.problem import Problem, Rows
 from missmark.engine.randomness import steady_environment
 from missmark.engine.scheduler import ScheduledFit, Scheduler, complete
+from missmark.engine.tuning import fit_cell
 from missmark.store.columns import COLUMNS
-from missmark.suite.entries import configs_for, read_entry
+from missmark.suite.capacities import read_capacity
+from missmark.suite.entries import configure_entries, read_entry
 
 SMALL_VAE = {"hidden": [16], "latent": 2, "steps": 40, "proposals": 32, "samples": 5}
 SMALL_IMAGE_VAE = SMALL_VAE | {"latent": 4, "hidden": [32], "channels": 8, "groups": 4}
@@ -29,13 +31,17 @@ def with_holes(x, rate=0.3, seed=1):
     return np.where(np.random.default_rng(seed).random(x.shape) < rate, np.nan, x)
 
 
+def learner_of(capacity):
+    return read_capacity(capacity or "linear")[0]
+
+
 def problem_of(x, y, n_classes=0, levels=None, seed=0, capacity=(8,)):
     """The last fifth of the rows is for validation."""
     cut = len(x) * 4 // 5
     layout = Layout(levels or (0,) * x.shape[1])
     train, validation = Rows(x[:cut], y[:cut]), Rows(x[cut:], y[cut:])
     metric = "nll" if n_classes else "rmse"
-    return Problem(train, validation, layout, n_classes, metric, seed, capacity)
+    return Problem(train, validation, layout, n_classes, metric, seed, learner_of(capacity))
 
 
 def mixed_problem(n=150, n_classes=0, seed=0, capacity=(8,), numbers=4):
@@ -64,17 +70,21 @@ def image_problem(n, capacity="cnn4"):
 
 
 def config_of(entry):
-    return configs_for(read_entry(entry))["regression"]
+    (configs,) = configure_entries([read_entry(entry)], ()).values()
+    return configs["regression"]
+
+
+def fitting(entry, problem):
+    config = config_of(entry)
+    return fit_cell(config, problem.learner if config.declaration.network else None, problem)
 
 
 def fit(entry, problem):
-    config = config_of(entry)
-    (capacity,) = config.capacities([problem.capacity])
-    return complete(config.fit(replace(problem, capacity=capacity)), problem.seed)
+    return complete(fitting(entry, problem), problem.seed)
 
 
 def fit_side_by_side(entry, problems):
-    tasks = [ScheduledFit(config_of(entry).fit(problem), problem.seed) for problem in problems]
+    tasks = [ScheduledFit(fitting(entry, problem), problem.seed) for problem in problems]
     with steady_environment():
         list(Scheduler().run(tasks))
     return tasks

@@ -1,7 +1,7 @@
 """A trial keeps the test rows and the hidden values; strategies get only its `Problem`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -23,7 +23,7 @@ class Oracle(Problem):
 
 
 def split_seed(dataset: Dataset, seed: int, split: int) -> int:
-    """The sizes of one simulation share it, so that a learning curve has the same test holes."""
+    """The sizes of a learning curve share it, so that they have the same test holes."""
     return derive_seed(seed, getattr(dataset, "family_fingerprint", dataset.fingerprint), split)
 
 
@@ -36,10 +36,15 @@ class View:
             PixelEncoder(x.shape[1]) if sample.image else Encoder(x[sample.train], categorical)
         )
         self.target = TargetScale(sample.y[sample.train], len(sample.classes))
-        train, validation = (
-            Rows(frozen(self.encoder.encode(x[rows])), frozen(self.target.encode(sample.y[rows])))
-            for rows in (sample.train, sample.validation)
-        )
+
+        def encoded(rows: np.ndarray) -> Rows:
+            weights = None
+            if sample.weights is not None:  # with a mean of one, so that penalties keep their force
+                weights = frozen(sample.weights[rows] / sample.weights[sample.train].mean())
+            y = frozen(self.target.encode(sample.y[rows]))
+            return Rows(frozen(self.encoder.encode(x[rows])), y, weights)
+
+        train, validation = encoded(sample.train), encoded(sample.validation)
         layout = Layout(self.encoder.levels, image=sample.image)
         self.problem = Problem(train, validation, layout, len(sample.classes), metric, seed)
         self.test_x = frozen(self.encoder.encode(x[sample.test]))
@@ -48,7 +53,8 @@ class View:
 class Trial:
     def __init__(self, sample: Sample, mask: Mask, metric: str, seed: int) -> None:
         self.sample, self.metric = sample, metric
-        self.holes: Holes = mask.draw(sample, seed)
+        whole = sample if sample.whole_train is None else replace(sample, train=sample.whole_train)
+        self.holes: Holes = mask.draw(whole, seed)
         self.seed = derive_seed(seed, mask.train.label)
         self.masked = View(sample, self._masked_x(), metric, self.seed)
         self.raw_test_x = self._masked_x(sample.test)

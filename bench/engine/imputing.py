@@ -1,22 +1,17 @@
 """Impute, then learn: the imputer is fitted once a trial, and each capacity follows it."""
 
 import inspect
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from missmark.core.choosing import choose
 from missmark.core.layout import Layout
 from missmark.core.prediction import BrokenContract, Prediction
-from missmark.core.problem import Predictor, Problem, Rows
+from missmark.core.problem import Predictor, Problem
 from missmark.core.requests import Transform, share
-from missmark.engine.adapters.calling import asked_for, construct
-from missmark.learners.boosting import LEAVES, fit_boosting
-from missmark.learners.linear import fit_linear
-from missmark.nn.fitting import fit_network
-from missmark.nn.inputs import OneInput
+from missmark.learners.calling import asked_for, construct
+from missmark.learners.completed import fit_on_filled
 
 
 class Filler:
@@ -100,23 +95,4 @@ class Imputed(Predictor):
 
 async def impute_then_learn(problem: Problem, cls: type, settings: Mapping[str, Any]) -> Predictor:
     fill = await share(problem, fit_imputer, cls, settings)
-    return Imputed(fill, problem.layout, await fit_learner(problem, fill))
-
-
-async def fit_learner(problem: Problem, fill: Callable[[np.ndarray], np.ndarray]) -> Predictor:
-    """The problem's capacity, on the one-hot rows that `fill` gives and the indicator's flags."""
-    train, validation = (
-        Rows(np.hstack([fill(rows.x), problem.layout.flags(rows.x)]), rows.y)
-        for rows in (problem.train, problem.validation)
-    )
-    layout = Layout((0,) * train.x.shape[1], image=problem.layout.image)
-    problem = replace(problem, train=train, validation=validation, layout=layout)
-    if problem.capacity == "boosting":
-        return choose(problem, [({"leaves": n}, fit_boosting(problem, n)) for n in LEAVES])
-    if problem.capacity == ():
-        return fit_linear(problem.train.x, problem.train.y, problem.n_classes)
-    return await fit_network(problem, OneInput(_as_they_are, problem.layout.width, problem.device))
-
-
-def _as_they_are(x: np.ndarray) -> list[np.ndarray]:
-    return [x]
+    return Imputed(fill, problem.layout, await fit_on_filled(problem, fill))

@@ -1,18 +1,14 @@
-"""`manifest.json`: what was run, on which data, with which software and hardware."""
+"""The software and hardware that a manifest records."""
 
 import json
 import platform
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from missmark.store.columns import FORMAT_VERSION, PROTOCOL_VERSION
-
-if TYPE_CHECKING:
-    from missmark.suite.suite import Suite
+from missmark.store.columns import PROTOCOL_VERSION
 
 LIBRARIES = ("missmark", "numpy", "scipy", "pandas", "scikit-learn", "torch", "ray")
 
@@ -70,41 +66,3 @@ def with_environments(manifest: dict[str, Any], used: set[str]) -> dict[str, Any
             "hardware": manifest["hardware"] | {"cpu": environments[0]["cpu"]},
         }
     return manifest | ({"environments": environments} if environments else {})
-
-
-def make_manifest(suite: "Suite", command: str) -> dict[str, Any]:
-    datasets = [
-        {"name": each.name, "task": each.task, "fingerprint": each.fingerprint}
-        | dict(zip(("rows", "features"), each.shape, strict=True))
-        | each.describe()
-        for each in suite.datasets
-    ]
-    configs = [each[suite.datasets[0].task] for each in suite.strategies.values()]
-    strategies = [
-        {
-            "name": config.name,
-            "summary": config.declaration.summary,
-            "fingerprint": config.fingerprint,
-        }
-        for config in configs
-    ]
-    manifest = {
-        "format": FORMAT_VERSION,
-        "protocol": PROTOCOL_VERSION,
-        "name": suite.file.name,
-        "command": command,
-        "created": datetime.now(UTC).isoformat(timespec="seconds"),
-        "suite": dict(suite.file),
-        "versions": versions(),
-        "hardware": hardware(),
-        "datasets": datasets,
-        "skipped_datasets": suite.loading.skipped,
-        "unavailable_datasets": suite.loading.unavailable,
-        "strategies": strategies,
-    }
-    return json.loads(json.dumps(manifest, default=_stand_in))
-
-
-def _stand_in(value: object) -> str:
-    """For what a suite given from Python can hold. A table's cells stay out of the manifest."""
-    return str(value) if isinstance(value, Path) else f"<{type(value).__name__}>"

@@ -1,6 +1,6 @@
 """`missmark verify`: compute some of a run's cells again, and compare."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,18 +14,22 @@ from missmark.engine.jobs import make_jobs
 from missmark.engine.plan import Cell, DatasetPlan, plan
 from missmark.engine.workers import run_jobs
 from missmark.leaderboard.merging.folders import Run
-from missmark.store.columns import CELL, PROTOCOL_VERSION, UNMASKED_SCORES
-from missmark.store.manifest import hardware, versions
-from missmark.suite.entries import configs_for, read_entry
-from missmark.suite.registry import STRATEGIES
+from missmark.store.columns import CELL, IMPUTATION_SCORES, PROTOCOL_VERSION, UNMASKED_SCORES
+from missmark.store.environment import hardware, versions
+from missmark.suite.capacities import read_capacity
+from missmark.suite.entries import configure_entries, read_entry
+from missmark.suite.registry import LEARNERS, STRATEGIES
 from missmark.suite.schema import SuiteFile, validated
+from missmark.suite.settings import names_import_path
 from missmark.suite.suite import resolve
 
 TOLERANCE = 0.1
 """Elsewhere, other rounding sends training down another path, much as another seed would."""
 SUBSETS = ("", "_incomplete", "_complete")
 EXACT = [score + rows for score in SCORES for rows in SUBSETS]
-EXACT += ["val_score", "imputation_rmse", "excess_risk", *UNMASKED_SCORES]
+EXACT += ["val_score", "excess_risk", *IMPUTATION_SCORES, *UNMASKED_SCORES]
+NOT_INSTALLED = "it is not installed; name its file with --plugin"
+CODE = ("strategy_fingerprint", "learner_fingerprint")
 IDENTITY = ("data_fingerprint", "split_fingerprint", "mask_fingerprint")
 
 
@@ -59,10 +63,12 @@ def verify(
         same = theirs == (hardware()["cpu"], versions()) and "environments" not in manifest
         same = same and "gpu" not in manifest["hardware"]
         file = validated(SuiteFile, manifest.get("suite"))
-        for part in _parts(file, manifest, allowed, loading, found):
-            for cell in part.cells:
-                labels = part.labels(cell)
-                candidates.setdefault(tuple(labels[k] for k in CELL), (part, cell, file.seed, same))
+        for dataset_plan in _dataset_plans(file, allowed, loading, found):
+            for cell in dataset_plan.cells:
+                labels = dataset_plan.labels(cell)
+                candidates.setdefault(
+                    tuple(labels[k] for k in CELL), (dataset_plan, cell, file.seed, same)
+                )
     found.absent = _absent(run.results, candidates)
     names = list(claims[CELL].itertuples(index=False, name=None))
     claims = claims.assign(name=names, odd=_inconsistent(claims))
@@ -70,15 +76,17 @@ def verify(
     claims["turn"] = claims.groupby("strategy").cumcount()  # so that every strategy is sampled
     chosen = claims.sort_values(["odd", "turn"], ascending=[False, True]).head(count)
     rows = [(claim, *candidates[claim["name"]]) for claim in chosen.to_dict("records")]
-    parts, jobs = list(dict.fromkeys(part for _, part, *_ in rows)), []
+    dataset_plans, jobs = list(dict.fromkeys(dataset_plan for _, dataset_plan, *_ in rows)), []
     for seed in {seed for *_, seed, _ in rows}:
         wanted = {cell for _, _, cell, own_seed, _ in rows if own_seed == seed}
-        jobs += make_jobs(parts, wanted.__contains__, seed, None, workers)
-    batches = run_jobs(jobs, [part.dataset for part in parts], workers, None)
-    computed = {key: row for batch in batches for key, row in batch}
-    for claim, part, cell, _, same in rows:
+        jobs += make_jobs(dataset_plans, wanted.__contains__, seed, None, workers)
+    batches = run_jobs(
+        jobs, [dataset_plan.dataset for dataset_plan in dataset_plans], workers, None
+    )
+    computed = {key: row for batch in batches for key, row, *_ in batch}
+    for claim, dataset_plan, cell, _, same in rows:
         found.exact, found.approximate = found.exact + same, found.approximate + (not same)
-        result, metric = part.labels(cell) | computed[cell.key], claim["metric"]
+        result, metric = dataset_plan.labels(cell) | computed[cell.key], claim["metric"]
         if not same and result.get(metric):
             found.gains.append(
                 (claim[metric] / result[metric] - 1) * (1 if metric in HIGHER_IS_BETTER else -1)
@@ -89,37 +97,58 @@ def verify(
     return found
 
 
-def _parts(
+def _dataset_plans(
     file: SuiteFile,
-    manifest: dict[str, Any],
     allowed: Collection[str],
     loading: Loading,
     found: Verification,
 ) -> list[DatasetPlan]:
-    entries = {read_entry(given).name: given for given in file.strategies}
-    usable = []
-    for name in (each["name"] for each in manifest.get("strategies", ())):
-        entry = read_entry(entries.get(name, name))
+    capacities = _usable_capacities(file, allowed, found)
+    offered = [learner for given in capacities for learner in read_capacity(given)]
+    usable, listed = [], {read_entry(given).name for given in file.strategies}
+    for given in (*file.strategies, *(name for name in file.references if name not in listed)):
+        entry = read_entry(given)
         try:
-            if not entry.use and name not in allowed:
-                raise InputError(f"it is given by import path; allow that with --import {name}")
-            configs_for(entry)
-            usable.append(entries.get(name, name))
+            _refuse_import(given, str(entry.name), allowed)
+            configure_entries([entry], offered)
+            usable.append(given)
         except InputError as error:
-            absent = entry.use and entry.use not in STRATEGIES.names()
-            found.left_out[f"strategy {name}"] = (
-                "it is not installed; name its file with --plugin" if absent else str(error)
-            )
-    parts = []
+            absent = entry.use and entry.use not in (*STRATEGIES.names(), *LEARNERS.names())
+            found.left_out[f"strategy {entry.name}"] = NOT_INSTALLED if absent else str(error)
+    dataset_plans = []
     for number, dataset in enumerate(file.datasets if usable else (), 1):
-        changes = {"datasets": [dataset], "strategies": usable, "references": [], "plugins": []}
+        changes = {"datasets": [dataset], "strategies": usable, "capacities": capacities}
+        changes |= {"references": [], "plugins": []}
         try:
             suite = resolve(file.model_copy(update=changes | {"metric": None}), loading)
             # Only now, since the metric may be that of another data set's task.
-            parts += plan(replace(suite, file=file))
+            dataset_plans += plan(replace(suite, file=file))
         except InputError as error:
             found.left_out[f"data set {number}"] = str(error)
-    return parts
+    return dataset_plans
+
+
+def _usable_capacities(file: SuiteFile, allowed: Collection[str], found: Verification) -> list[Any]:
+    usable = []
+    for given in file.capacities:
+        name = given
+        if isinstance(given, Mapping):
+            name = (
+                given.get("name") or given.get("use") or str(given.get("estimator")).split(".")[-1]
+            )
+        try:
+            _refuse_import(given, str(name), allowed)
+            read_capacity(given)
+            usable.append(given)
+        except InputError as error:
+            absent = isinstance(given, str)
+            found.left_out[f"capacity {name}"] = NOT_INSTALLED if absent else str(error)
+    return usable
+
+
+def _refuse_import(given: object, name: str, allowed: Collection[str]) -> None:
+    if names_import_path(given) and name not in allowed:
+        raise InputError(f"it is given by import path; allow that with --import {name}")
 
 
 def _absent(results: pd.DataFrame, planned: Collection[tuple[Any, ...]]) -> int:
@@ -158,7 +187,7 @@ def _difference(claim: dict[Any, Any], computed: dict[str, Any], exact: bool) ->
         theirs, ours = claim[name], computed.get(name, np.nan)
         allowed = 0 if exact else TOLERANCE * (0.5 if name in HIGHER_IS_BETTER else abs(ours))
         if not np.isclose(theirs, ours, rtol=0, atol=allowed, equal_nan=True):
-            edited = claim["strategy_fingerprint"] != computed["strategy_fingerprint"]
+            edited = any(claim[key] != computed[key] for key in CODE)
             note = " (the strategy's code or settings differ too)" if edited else ""
             return f"{name} is {theirs:.10g}, and {ours:.10g} here{note}"
     return None

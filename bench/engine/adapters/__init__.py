@@ -1,1 +1,0 @@
-"""Make a strategy of an imputer, an estimator or an input layer."""

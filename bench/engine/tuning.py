@@ -1,0 +1,93 @@
+"""Fit one cell: every candidate of its strategy and learner, and the best on validation rows."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from missmark.core.errors import Unsupported
+from missmark.core.learner import Learner
+from missmark.core.prediction import checked_point
+from missmark.core.problem import Predictor, Problem
+from missmark.core.requests import together
+from missmark.engine.imputing import impute_then_learn
+from missmark.learners.calling import construct
+from missmark.learners.estimator import fit_model
+from missmark.learners.network import fit_layer
+from missmark.suite.strategy_config import TRAINING, StrategyConfig
+
+Candidate = dict[str, Any]
+"""A value for each tuned setting, named as in `tune`: `depth`, `training.rate`, `forest.trees`."""
+
+
+async def fit_cell(config: StrategyConfig, learner: Learner | None, problem: Problem) -> Predictor:
+    if problem.task not in config.declaration.tasks:
+        raise Unsupported(f"{config.name} does not do {problem.task}")
+    if reason := config.unfit_for(problem.layout.image is not None):
+        raise Unsupported(reason)
+    layout = replace(problem.layout, flagged=_flagged(problem) if config.indicator else ())
+    learner = learner or config.fixed_learner
+    problem = replace(problem, layout=layout, learner=learner, training=config.training)
+    for used in (config.declaration, learner and learner.declaration):
+        if used and not used.weights and problem.train.weights is not None:
+            raise Unsupported(f"{config.name} cannot honour the rows' weights")
+    if not (grid := config.grid(learner)):
+        return await _fit(config, problem, {})
+    candidates = _combinations(grid)
+    fitted = await together((_try(config, problem, each) for each in candidates), same_seed=True)
+    usable = [
+        pair
+        for pair in zip(candidates, fitted, strict=True)
+        if not isinstance(pair[1], Unsupported)
+    ]
+    if not usable:
+        raise fitted[0]
+    return _best(problem, usable)
+
+
+async def _try(config: StrategyConfig, problem: Problem, candidate: Candidate) -> Any:
+    try:
+        return await _fit(config, problem, candidate)
+    except Unsupported as reason:
+        return reason
+
+
+async def _fit(config: StrategyConfig, problem: Problem, candidate: Candidate) -> Predictor:
+    def of(owner: str) -> dict[str, Any]:
+        named = ((key.rpartition("."), value) for key, value in candidate.items())
+        return {name: value for (prefix, _, name), value in named if prefix == owner}
+
+    learner = problem.learner and problem.learner.with_settings(**of(problem.learner.label))
+    problem = replace(problem, learner=learner, training=replace(problem.training, **of(TRAINING)))
+    declaration, settings = config.declaration, {**config.settings, **of("")}
+    if declaration.kind == "imputer":
+        return await impute_then_learn(problem, declaration.cls, settings)
+    if declaration.kind == "layer":
+        return await fit_layer(problem, construct(declaration.cls, settings, problem))
+    return await fit_model(problem, declaration, settings)
+
+
+def _best(problem: Problem, fitted: Sequence[tuple[Candidate, Predictor]]) -> Predictor:
+    """By the ranking metric, and the first among equals. It notes its settings."""
+    x = problem.validation.x
+
+    def loss(pair: tuple[Candidate, Predictor]) -> float:
+        return problem.validation_loss(checked_point(pair[1].predict(x), len(x), problem.n_classes))
+
+    candidate, best = min(fitted, key=loss)
+    best.chosen = {**(best.chosen or {}), **candidate}
+    return best
+
+
+def _flagged(problem: Problem) -> tuple[int, ...]:
+    """The mask of a column that is always, or never, observed in training teaches nothing."""
+    if problem.layout.image:  # whole channels, which a convolution can take
+        return tuple(range(problem.layout.width))
+    holes = np.isnan(problem.train.x)
+    return tuple(np.flatnonzero(holes.any(axis=0) & ~holes.all(axis=0)).tolist())
+
+
+def _combinations(grid: Mapping[str, Sequence[Any]]) -> list[Candidate]:
+    return [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]
