@@ -90,13 +90,13 @@ def as_error(score: Any, metric: str) -> Any:
 
 
 def _timed_elsewhere(manifests: Sequence[Manifest]) -> set[str]:
-    """The strategies of runs whose hardware is not the first run's."""
+    """The strategies that were timed on other hardware than the first run's."""
     machines = [{**manifest.get("hardware", {}), "system": None} for manifest in manifests]
     return {
         strategy["name"]
         for manifest, machine in zip(manifests, machines, strict=True)
-        if machine != machines[0]
         for strategy in manifest.get("strategies", [])
+        if machine != machines[0] or strategy.get("timed_elsewhere")
     }
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from missmark.core.errors import InputError, unknown
 from missmark.core.metrics import METRICS
 from missmark.leaderboard.cells import entry_names
+from missmark.leaderboard.merging.baselines import with_baselines
 from missmark.leaderboard.merging.folders import Run, read_runs
 from missmark.leaderboard.merging.merge import merge
 from missmark.leaderboard.merging.metric import ranked_by
@@ -28,7 +29,7 @@ def read_suites(folders: Sequence[Path], against: Path | None = None) -> Suites:
         for name, runs in suites.items():
             if name not in baselines:
                 raise InputError(f"{against} has no suite {name!r}; it has {', '.join(baselines)}")
-            runs.insert(0, baselines[name])
+            runs[:] = with_baselines(baselines[name], runs)
     return dict(suites)
 
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rich.console import Console
 
 from missmark.api.manifest import make_manifest
-from missmark.api.rebuild import OwnTable, rebuilding_line
 from missmark.engine.jobs import Job, make_jobs
 from missmark.engine.plan import Cell, plan, unpaired
 from missmark.engine.progress import Meter, clock
@@ -23,6 +22,7 @@ from missmark.suite.suite import Suite
 if TYPE_CHECKING:
     import pandas as pd
 
+    from missmark.api.rebuild import OwnTable
     from missmark.leaderboard.board import Leaderboard
 
 MOST_CAUSES_SHOWN = 5
@@ -70,7 +70,7 @@ class Runner:
             cores = f"{workers} cores" if workers > 1 else "one core"
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
 
-    def run(self, command: str, subject: str, table: OwnTable | None) -> "pd.DataFrame":
+    def run(self, command: str, subject: str, table: "OwnTable | None") -> "pd.DataFrame":
         """For a user's own table, end with the plain answer."""
         from missmark.leaderboard.report import write_report
         from missmark.leaderboard.terminal import show
@@ -174,7 +174,8 @@ class Runner:
             f"Tracebacks are in {log}; running again retries these.", soft_wrap=True
         )
 
-    def _advise(self, board: "Leaderboard", results: "pd.DataFrame", table: OwnTable) -> None:
+    def _advise(self, board: "Leaderboard", results: "pd.DataFrame", table: "OwnTable") -> None:
+        from missmark.api.rebuild import rebuilding_line
         from missmark.leaderboard.verdict import verdict
 
         answer = verdict(board)

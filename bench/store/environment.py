@@ -55,9 +55,14 @@ def environment(device: str) -> str:
     return json.dumps(found)
 
 
-def with_environments(manifest: dict[str, Any], used: set[str]) -> dict[str, Any]:
-    """Credit the cells to where they were really computed."""
-    environments = [json.loads(each) for each in sorted(used)]
+def with_environments(manifest: dict[str, Any], used: set[tuple[str, str]]) -> dict[str, Any]:
+    """Credit the cells to where they were really computed, given as strategy and environment."""
+    environments = [json.loads(each) for each in sorted({each for _, each in used})]
+    if len({each["cpu"] for each in environments}) > 1:
+        here = manifest["hardware"]["cpu"]
+        elsewhere = {name for name, each in used if json.loads(each)["cpu"] != here}
+        marked = [s | {"timed_elsewhere": s["name"] in elsewhere} for s in manifest["strategies"]]
+        manifest = manifest | {"strategies": marked}
     if gpus := sorted({each["gpu"] for each in environments if "gpu" in each}):
         manifest = manifest | {"hardware": manifest["hardware"] | {"gpu": ", ".join(gpus)}}
     if len({json.dumps([each["cpu"], each["versions"]]) for each in environments}) == 1:

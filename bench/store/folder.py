@@ -122,7 +122,7 @@ def export(
 
     rows = list(store.current_rows())
     manifest = with_environments(
-        manifest, {row["environment"] for row in rows if row["status"] == "ok"}
+        manifest, {(row["strategy"], row["environment"]) for row in rows if row["status"] == "ok"}
     )
     _write_manifest(folder, manifest)
     pictures = [{k: row[k] for k in CELL} | row["pictures"] for row in rows if row.get("pictures")]

@@ -35,6 +35,7 @@ def merge(runs: list[Run]) -> tuple[Run, list[str]]:
     )
     _check_trials(rows, runs)
     _check_manifests(runs)
+    _check_masks(runs)
     check_capacities(runs)
     warnings = _check_duplicates(rows, runs)
     rows = rows.drop_duplicates(CELL, ignore_index=True)
@@ -93,11 +94,27 @@ def _check_manifests(runs: list[Run]) -> None:
                     raise _different(first, run, what, where, advice)
 
 
+def _check_masks(runs: list[Run]) -> None:
+    """Different strategies under different masks would have no trial to be compared on."""
+    for run in runs[1:]:
+        others = pd.concat([each.results for each in runs if each is not run]).query("~reference")
+        own = run.results.query("~reference")
+        if (
+            len(own)
+            and len(others)
+            and not any(own[k].isin(others[k]).any() for k in ("mask", "strategy"))
+        ):
+            raise InputError(
+                f"{runs[0].folder} and {run.folder} have different masks, so they share no trial: "
+                f"{listed(list(others['mask'].unique()))} against "
+                f"{listed(list(own['mask'].unique()))}.\nRun both with the same --mask."
+            )
+
+
 def _different(one: Run, other: Run, what: str, where: str, advice: str | None) -> InputError:
     advice = advice or (
-        "The two copies of the data differ. To compare on yours, compute the baselines on it:\n"
-        f"  missmark run {quote(one.name)} --out runs/baselines\n"
-        f"Then report with runs/baselines in place of {one.folder}."
+        "The two copies of the data differ. To rank on yours, give the other as --against "
+        f"{quote(str(one.folder))}, to missmark run or missmark report."
     )
     return InputError(
         f"{one.folder} and {other.folder} have different {what} for {where}.\n{advice}"

@@ -99,7 +99,7 @@ def _find(name: str, loading: Loading) -> tuple[Parts, str]:
     try:
         return _from_openml(KNOWN[name], loading), f"OpenML data set {KNOWN[name].openml}"
     except InputError as error:
-        raise InputError(f"{error}, or put {name}.npz in MISSMARK_DATA") from None
+        raise type(error)(f"{error}, or put {name}.npz in MISSMARK_DATA") from None
 
 
 def _from_openml(known: Known, loading: Loading) -> Parts:
