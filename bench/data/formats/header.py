@@ -81,7 +81,7 @@ def _holds_names(row: Row, others: Sequence[Row], target: str | None) -> bool:
     if count["label"] or len(set(numbers)) < len(numbers):
         return False
     # Whoever asks for the fifth column has no header, unless the header counts to five.
-    by_place = target in map(str, range(1, len(row) + 1))
+    by_place = target in [str(place) for place in range(1, len(row) + 1)]
     return _are_column_numbers(numbers, target, by_place) or (count["misfit"] > 0 and not by_place)
 
 
