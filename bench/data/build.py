@@ -25,6 +25,7 @@ from missmark.data.splits import cap_rows, check_splittable
 from missmark.data.summary import some
 from missmark.data.table import Column, Table
 
+ROW_BY_ROW = "--group none splits row by row"
 RECODED = "the target in another form; name it in --numeric or --categorical if it is not"
 
 
@@ -49,27 +50,23 @@ def build_table(raw: Raw, options: Options) -> Table:
     rows, strata = labelled[kept], strata[kept]
     y = strata if labels.levels else labels.values[kept]
 
-    group, groups = None, None
-    if options.group not in (None, NO_GROUPS):
-        group = options.group
-        with about(f"the group column {group!r}"):
-            groups = read_groups(frame[group].iloc[rows], reader)
-    elif raw.roles is None:
-        # A dropped column still tells whose row it is. A publisher's features are just features.
-        used = list(frame) if raw.published else [target, *options.categorical, *options.numeric]
-        group, groups, said = find_entity(whole.drop(columns=used), rows, strata, reader)
-        notes += said if options.group is None else []
-    if options.group == NO_GROUPS and group is not None:
-        left_out[group], groups = IDENTIFIER, None
-    elif group is not None and groups is not None:
+    check_splittable(strata, None)
+    # A dropped column still tells whose row it is. A publisher's features are just features.
+    declared = {*options.categorical, *options.numeric}
+    used = set(frame) if raw.published else {target, *declared}
+    others = [] if raw.roles is not None else [name for name in whole if name not in used]
+    group, groups = _grouping(whole, others, rows, strata, reader, options)
+    if group is not None and groups is not None:
         left_out[group] = f"it groups the rows ({groups.max() + 1:,} groups)"
-    check_splittable(strata, groups)
+        notes.append(f"split by {group}: rows that share it stay on one side; {ROW_BY_ROW}")
+    elif group is not None:
+        left_out[group] = IDENTIFIER
     if lone := np.count_nonzero(np.bincount(strata) == 1):
         notes.append(f"classes of one row, which stay in training: {lone}")
 
     # Types are decided on all rows, so that a row cap does not change them.
     candidates = whole.drop(columns=[target, *left_out])
-    features, declared = {}, {*options.categorical, *options.numeric}
+    features = {}
     for name, column in read_features(candidates, labelled, reader, options, raw.published):
         if isinstance(column, str):
             left_out[name] = column
@@ -85,7 +82,7 @@ def build_table(raw: Raw, options: Options) -> Table:
     may_group = options.group != NO_GROUPS and raw.roles is None
     if may_group and (joined := group_copies(x, y, groups)) is not groups:
         groups = joined
-        notes.append("copies of a row stay on one side of a split; --group none splits row by row")
+        notes.append(f"copies of a row stay on one side of a split; {ROW_BY_ROW}")
 
     schema = Schema(
         fields=tuple(column.as_field(name) for name, column in features.items()),
@@ -112,6 +109,33 @@ def build_table(raw: Raw, options: Options) -> Table:
         notes=(*notes, *_remarks(features)),
         schema=schema,
     )
+
+
+def _grouping(
+    frame: pd.DataFrame,
+    candidates: list[str],
+    rows: np.ndarray,
+    strata: np.ndarray,
+    reader: ColumnReader,
+    options: Options,
+) -> tuple[str | None, np.ndarray | None]:
+    """The column that says whose row it is, and its groups unless they are turned off."""
+    if options.group is not None and options.group != NO_GROUPS:
+        with about(f"the group column {options.group!r}"):
+            given = read_groups(frame[options.group].iloc[rows], reader)
+            check_splittable(strata, given)
+        return options.group, given
+    name, groups = find_entity(frame.loc[:, frame.columns.isin(candidates)], rows, reader)
+    if options.group == NO_GROUPS:
+        return name, None
+    try:
+        check_splittable(strata, groups)
+    except InputError as error:
+        raise InputError(
+            f"rows that share {name!r} should stay on one side of a split, but there are {error}; "
+            f"{ROW_BY_ROW}, and --categorical makes the column a feature"
+        ) from None
+    return name, groups
 
 
 def _capped(strata: np.ndarray, most: int | None, notes: list[str]) -> np.ndarray:

@@ -55,9 +55,7 @@ def table_data(table: Table) -> Data:
 
 
 def _cells(field: Field, values: np.ndarray) -> Any:
-    if field.kind == "presence":
-        return pd.Categorical.from_codes(values.astype(int) - 1, field.levels[1:])
-    if field.kind == "categories":
+    if field.levels:
         return pd.Categorical.from_codes(np.nan_to_num(values, nan=-1).astype(int), field.levels)
     return values
 

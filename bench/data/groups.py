@@ -1,6 +1,6 @@
 """Which column says whose row it is, so that a split can keep each one's rows together."""
 
-from contextlib import suppress
+import re
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from missmark.core.errors import InputError
 from missmark.data.columns.holes import AMONG_NUMBERS
 from missmark.data.columns.names import KIND_OF_THING, names_identifier, names_person, words
 from missmark.data.columns.reader import ColumnReader
-from missmark.data.splits import FOLDS, check_splittable
+from missmark.data.splits import FOLDS
 
 LARGEST_ENTITY = 1 / 4
 """A value of `*_id` that fills a larger share of the rows is a category, not somebody."""
@@ -24,38 +24,30 @@ def read_groups(cells: pd.Series, reader: ColumnReader) -> np.ndarray:
 
 
 def find_entity(
-    frame: pd.DataFrame, rows: np.ndarray, strata: np.ndarray, reader: ColumnReader
-) -> tuple[str | None, np.ndarray | None, list[str]]:
-    """The repeating column that names an entity, its groups in `rows`, and notes on the choice.
+    frame: pd.DataFrame, rows: np.ndarray, reader: ColumnReader
+) -> tuple[str | None, np.ndarray | None]:
+    """The repeating column that names an entity, and its groups in `rows`.
 
     People come first. Then the column with the fewest values wins, as its groups tend to hold
     those of the others.
     """
-    found, notes = [], []
+    found = []
     for name, cells in frame.items():
         if not names_identifier(name) or KIND_OF_THING.search(words(name).removesuffix("code")):
             continue
-        codes = ColumnReader(("", *reader.na, *AMONG_NUMBERS)).labels(cells.iloc[rows]).values
-        sizes = np.unique(codes[~np.isnan(codes)], return_counts=True)[1]
+        column = ColumnReader(("", *reader.na, *AMONG_NUMBERS)).labels(cells.iloc[rows])
+        sizes = np.bincount(column.values[~np.isnan(column.values)].astype(int))
         if len(sizes) < 3 or sizes.max() == 1 or _has_fractions(cells):
             continue
-        if not names_person(name) and (
-            len(sizes) < FOLDS or sizes.max() > LARGEST_ENTITY * sizes.sum()
-        ):
-            continue
-        groups = _numbered(codes)
-        with suppress(InputError):
-            check_splittable(strata, groups)
-            found.append(
-                (not names_person(name), len(sizes), name, groups, len(rows) - sizes.sum())
-            )
-            continue
-        notes.append(f"{name}: too few of them to split by, so each is on both sides of a split")
-    if not found:
-        return None, None, notes
-    _, _, name, groups, alone = min(found, key=lambda candidate: candidate[:3])
-    note = f"split by {name}: rows that share it stay on one side; --group none splits row by row"
-    return name, groups, [note + (f" (rows without it stand alone: {alone:,})" if alone else "")]
+        if names_person(name):
+            # A few numbered patients are still patients; a few named subjects are a category.
+            entity = len(sizes) >= FOLDS or all(re.search(r"\d", each) for each in column.levels)
+        else:
+            entity = len(sizes) >= FOLDS and sizes.max() <= LARGEST_ENTITY * sizes.sum()
+        if entity:
+            rank = len(sizes) < FOLDS, not names_person(name), len(sizes)
+            found.append((rank, name, _numbered(column.values)))
+    return min(found, key=lambda candidate: candidate[0])[1:] if found else (None, None)
 
 
 def _has_fractions(cells: pd.Series) -> bool:

@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from missmark.core.errors import InputError
+
 
 def measured(rows, seed=0):
     rng = np.random.default_rng(seed)
@@ -94,6 +96,13 @@ def test_a_repeating_entity_groups_the_rows(load, name, options):
     assert (plain.groups, plain.shape[1]) == (None, 3)
 
 
+def test_too_few_patients_to_split_by_are_refused(load):
+    frame = measured(120).assign(patient=[f"P{row % 6}" for row in range(120)])
+    with pytest.raises(InputError, match=r"'patient'.*too few groups.*--group none"):
+        load(frame=frame, target="y")
+    assert load(frame=frame, target="y", group="none").groups is None
+
+
 def test_people_come_before_other_entities_and_a_hole_stands_alone(load):
     patient = pd.Series(np.arange(120) // 3).mask(np.arange(120) < 6)
     frame = measured(120).assign(nurse_id=np.arange(120) % 12, patient=patient)
@@ -106,6 +115,7 @@ def test_people_come_before_other_entities_and_a_hole_stands_alone(load):
         ("patients", np.arange(120) % 12),
         ("patient_age", np.arange(120) % 40),
         ("patient", np.arange(120) % 2),
+        ("subject", ["maths", "art", "music"] * 40),
         ("ward_id", np.arange(120) % 4),
         ("admission_type_id", np.arange(120) % 10),
         ("exit_id", np.maximum(np.arange(120) // 6, 10)),

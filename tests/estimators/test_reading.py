@@ -61,7 +61,7 @@ def test_every_form_of_a_table_is_read_and_predicted_alike(seed, tmp_path):
     assert model.classes_.tolist() == list(range(1, 13))
     assert model.schema_.identifiers == ("patient_id",)
     new = frame.drop(columns="y").iloc[:, ::-1]
-    new = new.assign(ward=new.ward.str.upper())
+    new = new.assign(ward=new.ward.str.upper()).rename(columns={"age": "AGE"})
     for rows in (slice(None), slice(3, 4), slice(20, 45)):
         for form in forms(new[rows], tmp_path):
             np.testing.assert_array_equal(model.schema_.read(form), table.x[rows])

@@ -13,7 +13,7 @@ from missmark.core.errors import InputError, about
 from missmark.data.columns.holes import AMONG_NUMBERS
 from missmark.data.columns.names import column_names
 from missmark.data.columns.numerals import Habits, learn_habits
-from missmark.data.columns.reader import ColumnReader, as_number
+from missmark.data.columns.reader import ColumnReader, as_number, loosely
 from missmark.data.columns.schema import Field, Schema
 from missmark.data.inputs import as_raw
 from missmark.data.raw import Raw
@@ -42,6 +42,9 @@ def find_columns(schema: Schema, table: Any) -> Raw:
     raw = as_raw(table, schema.names[0] if schema.named else None)
     names, wanted = column_names(raw.frame), schema.names
     unnamed = list(raw.frame.columns) == list(range(len(names)))
+    lacking, spare = set(wanted).difference(names), set(names).difference(wanted)
+    respelt = {loosely(name): name for name in wanted if name in lacking}
+    names = [respelt.get(loosely(name), name) if name in spare else name for name in names]
     if names == wanted:
         return raw
     if set(wanted) <= set(names) and not (unnamed and isinstance(table, np.ndarray | list)):
@@ -111,7 +114,7 @@ def _level_codes(field: Field, cells: pd.Series) -> np.ndarray:
 def _matched(words: tuple[str, ...], levels: tuple[str, ...]) -> list[float]:
     """Each word's level: the same text, or else the only one with its letters or its value."""
     codes = dict.fromkeys(words, np.nan)
-    keys: list[Callable[[str], Hashable]] = [_value, str.casefold, str]
+    keys: list[Callable[[str], Hashable]] = [_value, loosely, str]
     for key in keys:  # the later, stricter ones overrule
         known: dict[Hashable, float] = {}
         for code, level in enumerate(levels):

@@ -42,9 +42,8 @@ class ColumnReader:
         if "" in options.na:
             return reader
         codes: set[float] = set()
-        for _, cells in (
-            sample_rows(frame).drop(columns=[*options.categorical, *options.numeric]).items()
-        ):
+        declared = [*options.categorical, *options.numeric]
+        for _, cells in sample_rows(frame).drop(columns=declared, errors="ignore").items():
             with suppress(InputError):
                 if (column := reader._numbers(cells)) is not None:
                     codes.update(find_codes(column.values))
@@ -86,15 +85,15 @@ class ColumnReader:
             holes |= usual
         label = _plain_labels(found - holes)
         levels = sorted(set(label.values()), key=_natural_order)
-        if len({level.casefold().rstrip(".") for level in levels}) < len(levels):
-            notes.append("levels that differ only in capitals or a full stop are kept apart")
+        if len({loosely(level) for level in levels}) < len(levels):
+            notes.append("levels that differ only in capitals, width or a full stop are kept apart")
         code = {level: number for number, level in enumerate(levels)}
         position = pc.index_in(text, pa.array(list(label), text.type))
         codes = pa.array([code[level] for level in label.values()], pa.float64()).take(position)
         return Typed(codes.to_numpy(), tuple(levels), notes, tuple(sorted({*self.na, *holes})))
 
     def presence(self, cells: pd.Series) -> Typed:
-        filled = self._numerals(cells).is_valid().to_numpy().astype(np.float64)
+        filled = without(self._numerals(cells), [PRESENCE[0]]).is_valid().to_numpy().astype(float)
         note = "the values seldom repeat, so only their presence is used"
         return Typed(filled, PRESENCE, [note], tuple(self.na), presence=True)
 
@@ -152,6 +151,11 @@ def _plain_labels(words: set[str]) -> dict[str, str]:
     }
     # Codes such as 250.0 and 250.00 can name different things; 1 and 1.0 do not.
     return label | short if len(set(short.values())) == len(short) else label
+
+
+def loosely(word: str) -> str:
+    """The same for two spellings that probably mean the same."""
+    return unicodedata.normalize("NFKC", word).casefold().rstrip(".")
 
 
 def as_number(word: str) -> float | None:

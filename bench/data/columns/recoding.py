@@ -24,20 +24,19 @@ def recodes_target(name: str, column: Typed, target_name: str, target: Typed) ->
     # Nearly every column fails on a few rows, which saves sorting all of them.
     for some in (rows[:: len(rows) // GLANCE + 1], rows):
         x, y = column.values[some], target.values[some]
-        counts = [len(pd.unique(values)) for values in (x, y)]
-        pairs = len(pd.unique(x + 1j * y))
+        own, targets, pairs = (len(pd.unique(values)) for values in (x, y, x + 1j * y))
         in_order = not column.levels and _in_order(x, y)
-        if pairs > max(counts) and not in_order:
+        # Between two measurements, any columns whose values seldom repeat match one to one.
+        discrete = bool(target.levels) or targets <= FEW
+        relabels = discrete and pairs == (max if namesake else min)(own, targets)
+        bands = namesake and bool(column.levels) and _are_bands(x, y)
+        if not (in_order or relabels or bands):
             return False
-    if min(counts) < 2:
+    if min(own, targets) < 2:
         return False
-    if in_order and (min(counts) >= MANY_STEPS or namesake):
+    if in_order and (namesake or min(own, targets) >= MANY_STEPS):
         return True
-    # Where values seldom repeat, any two columns match one to one.
-    repeated = pairs <= len(rows) / 4 and (bool(target.levels) or counts[1] <= FEW)
-    if namesake and pairs == max(counts):
-        return repeated or (bool(column.levels) and _are_bands(x, y))
-    return repeated and pairs == min(counts)
+    return (relabels or bands) and own <= len(rows) / 4
 
 
 def _in_order(x: np.ndarray, y: np.ndarray) -> bool:
@@ -48,4 +47,4 @@ def _in_order(x: np.ndarray, y: np.ndarray) -> bool:
 def _are_bands(x: np.ndarray, y: np.ndarray) -> bool:
     """Whether each level of `x` covers one stretch of `y`."""
     changes = np.count_nonzero(np.diff(x[np.argsort(y, kind="stable")]))
-    return changes + 1 == len(pd.unique(x)) <= len(x) / 4
+    return changes + 1 == len(pd.unique(x))
