@@ -41,8 +41,7 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     datasets = datasets_of(manifests)
     families = {name: d["family"] for name, d in datasets.items() if d.get("family")}
     cells["source"] = cells["dataset"].map(families).astype("str").fillna(cells["dataset"])
-    fresh = [name for name in families if not datasets[name].get("overlapping_splits")]
-    cells["overlap"] = _overlaps(cells).mask(cells["dataset"].isin(fresh), 0.0)
+    cells["overlap"] = _overlaps(cells, [datasets[name] for name in families])
     cells["trial"] = cells.groupby(TRIAL).ngroup()
     cells["entry"] = entry_names(cells)
     cells["network"] = cells["capacity"].isin(list(filter(is_network, order)))
@@ -100,11 +99,16 @@ def _timed_elsewhere(manifests: Sequence[Manifest]) -> set[str]:
     }
 
 
-def _overlaps(cells: pd.DataFrame) -> pd.Series:
-    ratio = (cells["n_test"] / cells["n_train"]).astype(float)
-    ratio = ratio.groupby(cells["dataset"]).transform("mean")
-    # The sizes of a curve are samples of the same folds, of which the largest shows the most.
-    return ratio.groupby(cells["source"]).transform("min").fillna(USUAL_OVERLAP)
+def _overlaps(cells: pd.DataFrame, curve_points: list[dict[str, Any]]) -> pd.Series:
+    # Each split of a table's curve samples its training rows anew from all that are not tested.
+    rows = {d["name"]: d.get("rows") for d in curve_points if d.get("overlapping_splits")}
+    fresh = [d["name"] for d in curve_points if d["name"] not in rows]
+    tested = cells["n_test"].astype(float)
+    pool = (cells["dataset"].map(rows).astype(float) - tested).fillna(
+        cells["n_train"].astype(float)
+    )
+    overlap = (tested / pool).groupby(cells["dataset"]).transform("mean").fillna(USUAL_OVERLAP)
+    return overlap.mask(cells["dataset"].isin(fresh), 0.0)
 
 
 def _baselines(cells: pd.DataFrame) -> pd.Series:

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from missmark.core.metrics import HIGHER_IS_BETTER
 from missmark.leaderboard import wording
 from missmark.leaderboard.board import ROLES, Leaderboard
 from missmark.leaderboard.wording import counted, duration, listed, number, one_line, significant
@@ -79,6 +80,8 @@ def _notes(board: Leaderboard) -> list[str]:
     notes = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
     if len(board.entries("ranked")) > 1 and table["rank"].notna().any():
         notes.append(wording.GAP)
+        if board.metric in HIGHER_IS_BETTER:
+            notes.append(f"The error is one minus the {wording.METRIC_NAMES[board.metric]}.")
         notes += [wording.NEAR_ZERO] if board.near_zero else []
         notes += [] if board.metric else [wording.BY_WINS]
         notes.append(

@@ -38,7 +38,7 @@ class Strata:
     overlaps: np.ndarray  # of each group: test rows per training row, or 0 for independent repeats
 
     def standard_error(
-        self, values: np.ndarray, least_spread: np.ndarray | float = 0.0
+        self, values: np.ndarray, added_spread: np.ndarray | float = 0.0
     ) -> tuple[np.ndarray, np.ndarray]:
         """Of the mean of the groups' means, with Satterthwaite's degrees of freedom.
 
@@ -46,7 +46,7 @@ class Strata:
         """
         groups, freedoms = self.groups, self.groups.sizes - 1
         squares = groups.sums((values - groups.spread(groups.means(values))) ** 2)
-        variances = np.maximum(squares.T / freedoms, np.square(least_spread).T)
+        variances = squares.T / freedoms + np.square(added_spread).T
         parts = variances * (1 / groups.sizes + self.overlaps) / len(groups) ** 2
         variance = parts.sum(axis=-1)
         with np.errstate(invalid="ignore", divide="ignore"):

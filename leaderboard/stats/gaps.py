@@ -30,16 +30,24 @@ def gaps(
     own, other = design.blocks.means(errors)[:, :, None], design.blocks.means(opponents)[:, None, :]
     own_mean, other_mean = design.datasets.means(own), design.datasets.means(other)
     log_ratio = log_error(own_mean, baseline) - log_error(other_mean, baseline)
-    # Each data set's differences are scaled so that their mean is its log ratio. On one data set
-    # the test is therefore that of the metric itself.
-    slope = 1 / np.maximum((own_mean + other_mean) / 2, FLOOR * baseline)
+    own_slope, other_slope = (1 / np.maximum(m, FLOOR * baseline) for m in (own_mean, other_mean))
+    spread = design.datasets.spread
+
+    # For the test, each data set's differences are scaled so that their mean is its log ratio.
+    # On one data set the test is therefore that of the metric itself.
+    slope = (own_slope + other_slope) / 2
     np.divide(log_ratio, own_mean - other_mean, out=slope, where=np.abs(log_ratio) > NO_SPREAD)
-    these, new = paired((own - other) * design.datasets.spread(slope), design)
-    return _as_gaps(these), _as_gaps(new)
+    tests = paired((own - other) * spread(slope), design)
+    # The interval of a ratio must also allow for the noise in its divisor: the delta method.
+    deviations = (own - spread(own_mean)) * spread(own_slope)
+    deviations = deviations - (other - spread(other_mean)) * spread(other_slope)
+    intervals = paired(spread(log_ratio) + deviations, design)
+    return _as_gaps(tests[0], intervals[0]), _as_gaps(tests[1], intervals[1])
 
 
-def _as_gaps(logs: Differences) -> Differences:
+def _as_gaps(test: Differences, interval: Differences) -> Differences:
+    """Where the two put a bound on different sides of zero, the test is the more exact."""
+    low = np.where(test.low * interval.low > 0, interval.low, test.low)
+    high = np.where(test.high * interval.high > 0, interval.high, test.high)
     with np.errstate(over="ignore"):
-        return Differences(
-            np.expm1(logs.mean), np.expm1(logs.low), np.expm1(logs.high), logs.p_worse
-        )
+        return Differences(np.expm1(test.mean), np.expm1(low), np.expm1(high), test.p_worse)

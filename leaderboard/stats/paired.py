@@ -38,9 +38,9 @@ def paired(
 def _t_test(repeats: np.ndarray, strata: Strata, ranks: bool) -> Differences:
     means = strata.groups.means(repeats)
     mean = means.mean(axis=0)
-    # Ranks are whole numbers, so a few repeats can agree exactly by chance.
-    least_spread = np.minimum(np.abs(means), 1) / 2 if ranks else 0.0
-    error, freedom = strata.standard_error(repeats, least_spread)
+    # Ranks are whole numbers in a short range, so a few repeats can agree closely by chance.
+    added_spread = np.minimum(np.abs(means) / 2, 1) if ranks else 0.0
+    error, freedom = strata.standard_error(repeats, added_spread)
     p = stdtr(freedom, -mean / np.maximum(error, NO_SPREAD))
     # Identical differences, as accuracy gives on few rows, are only as telling as their signs.
     signs = np.where(mean > NO_SPREAD, 0.5 ** (repeats > NO_SPREAD).sum(axis=0), 1.0)

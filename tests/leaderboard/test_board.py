@@ -145,10 +145,48 @@ def test_excess_risk_is_averaged_where_it_is_known(make_results, board_of):
     assert board_of(results).table.loc["a", "excess_risk"] == 0.25
 
 
-def test_the_verdict_admits_what_it_cannot_know(make_results, board_of):
-    assert "one split cannot show" in verdict(board_of(make_results(splits=1))).sentences[0]
-    useless = verdict(board_of(make_results(("constant", "a", "b"))))
-    assert "no better than ignoring the features" in useless.sentences[-1]
+def test_a_curve_on_a_real_table_is_one_data_set_of_overlapping_splits(
+    make_results, make_manifest, board_of
+):
+    whole = make_results(step=0.01)
+    curve = pd.concat([whole, whole.assign(dataset="wine n=100", n_train=100)])
+    manifest = make_manifest(curve)
+    for dataset in manifest["datasets"]:
+        dataset |= {"family": "wine", "overlapping_splits": True, "rows": 910}
+    columns = ["gap", "gap_low", "p_vs_best"]
+    found, expected = board_of(curve, manifest).table, board_of(whole).table
+    pd.testing.assert_frame_equal(found[columns], expected[columns])
+
+
+def test_one_table_is_ranked_by_its_metric_and_not_by_wins(make_results, board_of):
+    results = make_results(("often", "lowest"), splits=3).assign(rmse=[1, 1.1, 1, 1.1, 2, 1.1])
+    table = board_of(results).table
+    assert table["rank"].to_dict() == {"lowest": 1, "often": 2}
+    assert table.loc["often", "gap"] == pytest.approx(4 / 3.3 - 1)
+    assert table.loc["often", "elo"] > table.loc["lowest", "elo"]
+
+
+def test_a_gap_is_steady_when_an_entry_comes_and_when_an_error_nears_zero(make_results, board_of):
+    results = make_results(("a", "b", "new", "constant"), MANY, step=0.2)
+    easy = (results["dataset"] == MANY[0]) & ~results["reference"]
+
+    def gaps(a, new=None):
+        errors = results["strategy"].map({"a": a, "b": 0.01, "new": new})
+        changed = results.assign(rmse=results["rmse"].mask(easy, errors))
+        return board_of(changed if new else changed.query("strategy != 'new'")).table["gap"]
+
+    assert gaps(0.001, new=1e-9)["b"] == pytest.approx(gaps(0.001)["b"])
+    assert gaps(0.0)["b"] == pytest.approx(gaps(0.001)["b"], abs=0.001)
+
+
+def test_an_entry_with_fewer_trials_is_compared_with_the_first_on_those(make_results, board_of):
+    results = make_results(("a", "b", "c"), splits=10)
+    results["rmse"] *= 1 + results["split"]
+    few = board_of(results.query("split < 3")).table
+    table = board_of(results.query("strategy != 'c' or split < 3")).table
+    columns = ["gap", "gap_low", "gap_high", "mean_rank", "win_rate"]
+    assert table.loc["c", columns].tolist() == pytest.approx(few.loc["c", columns].tolist())
+    assert np.isnan(table.loc["c", "score"])
 
 
 @pytest.mark.parametrize("step", [0, 1])

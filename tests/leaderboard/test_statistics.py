@@ -102,11 +102,11 @@ def test_the_variances_of_two_tables_add_as_in_welchs_test():
     assert 2 * min(these.p_worse.item(), 1 - these.p_worse.item()) == pytest.approx(welch.pvalue)
 
 
-def test_mean_ranks_over_many_tables_agree_with_scipy():
+def test_mean_ranks_over_many_tables_are_a_little_more_cautious_than_scipy():
     ranks = stats.rankdata(random_errors(30, 4), axis=1)
     _, new = ties.by_rank(ranks, layout(30, 1))
     expected = stats.ttest_rel(ranks[:, 3], ranks[:, 0], alternative="greater")
-    assert new[3, 0] == pytest.approx(3 * expected.pvalue)
+    assert 0.9 * expected.statistic < stats.t.isf(new[3, 0] / 3, 29) < expected.statistic
 
 
 def test_identical_differences_count_only_as_signs():
