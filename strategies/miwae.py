@@ -16,14 +16,14 @@ class Miwae(UsesMiwae):
     fills_probabilities = True
 
     async def fit(self, problem: Problem) -> None:
-        self.complete_ = await self.completion(problem, needs_draws=False)
+        self.completions_ = await self.completion(problem, needs_draws=False)
 
     def transform(self, x: np.ndarray) -> np.ndarray:
-        return self.complete_(x).mean
+        return self.completions_(x).mean
 
     def draw(self, x: np.ndarray) -> np.ndarray:
-        own = self.complete_.sampler  # for a long table, it keeps hardly any
+        own = self.completions_.sampler  # which keeps too few draws of a long table
         return TableSampler(own.vae, 4 * MOST_DRAWS, own.seed)(x).draws
 
     def generate(self, n_rows: int) -> np.ndarray:
-        return self.complete_.sampler.generate(n_rows)
+        return self.completions_.sampler.generate(n_rows)

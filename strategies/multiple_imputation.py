@@ -26,17 +26,17 @@ class MultipleImputation(UsesMiwae):
     imputations: Annotated[int, Field(ge=1, le=FEWEST_DRAWS)] = 8
 
     async def fit(self, problem: Problem) -> Predictor:
-        complete = await self.completion(problem)
+        completions = await self.completion(problem)
 
         async def fit_one(j: int) -> Predictor:
             def fill(x: np.ndarray) -> np.ndarray:
-                draws = independent_draws(complete.draws(x), j + 1, problem.seed)
+                draws = independent_draws(completions.draws(x), j + 1, problem.seed)
                 return problem.layout.expand(draws[:, j])
 
             return await fit_on_filled(replace(problem, seed=problem.seed + j), fill)
 
         learners = await together(map(fit_one, range(self.imputations)))
-        return AveragedOverDraws(learners, complete.draws, problem.layout)
+        return AveragedOverDraws(learners, completions.draws, problem.layout)
 
 
 @dataclass
@@ -46,6 +46,6 @@ class ImputationAtTestTime(UsesMiwae):
     imputations: Annotated[int, Field(ge=1, le=4 * FEWEST_DRAWS)] = 64
 
     async def fit(self, problem: Problem) -> Predictor:
-        complete = await self.completion(problem)
-        learner = await fit_on_filled(problem, lambda x: complete(x).mean)
-        return AveragedOverDraws([learner] * self.imputations, complete.draws, problem.layout)
+        completions = await self.completion(problem)
+        learner = await fit_on_filled(problem, lambda x: completions(x).mean)
+        return AveragedOverDraws([learner] * self.imputations, completions.draws, problem.layout)

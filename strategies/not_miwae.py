@@ -68,4 +68,4 @@ class NotMiwae(Miwae):
 
     async def fit(self, problem: Problem) -> None:
         settings, pooled = self, False  # all its settings, so that `depends_on` reaches the model
-        self.complete_ = await share(problem, fit_completion, settings, MaskingVae, pooled)
+        self.completions_ = await share(problem, fit_completion, settings, MaskingVae, pooled)

@@ -50,7 +50,7 @@ class SupMiwae(UsesMiwae):
         if not (problem.learner and problem.learner.is_network):
             if self.network:
                 raise Unsupported(f"its own network leaves no place for {problem.capacity}")
-            return Averaging(await fit_on_draws(problem, pool.complete.draws, draws), pool)
+            return Averaging(await fit_on_draws(problem, pool.completions.draws, draws), pool)
         if self.network:
             body = Plain(copy.deepcopy(self.network), torch.randn(256, pool.width))
             return Averaging(await fit_network(problem, pool, body=body), pool)
@@ -60,18 +60,20 @@ class SupMiwae(UsesMiwae):
 class Pool:
     """Feeds a network completions of each row, with the indicator's flags."""
 
-    def __init__(self, complete: SharedSampler, layout: Layout, per_step: int, device: str) -> None:
-        self.complete, self.layout, self.device = complete, layout, torch.device(device)
+    def __init__(
+        self, completions: SharedSampler, layout: Layout, per_step: int, device: str
+    ) -> None:
+        self.completions, self.layout, self.device = completions, layout, torch.device(device)
         self._with_flags = Layout(layout.levels + (0,) * len(layout.flagged))
         self.width, self._per_step = self._with_flags.width, per_step
 
     def draws(self, purpose: Purpose) -> int:
-        pooled = self.complete.sampler.n_draws
+        pooled = self.completions.sampler.n_draws
         checked = self._per_step if self.layout.image else CHECKED_DRAWS
         return {"train": self._per_step, "check": checked, "predict": pooled}[purpose]
 
     def batches(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
-        completion, count, device = self.complete(x), self.draws(purpose), self.device
+        completion, count, device = self.completions(x), self.draws(purpose), self.device
         pick, pooled = completion.picker(device), completion.n_draws
         flags, owner, level = (
             as_tensor(array, device)
@@ -105,17 +107,17 @@ class Averaging(Predictor):
         return self.fitted.predict(x)
 
     def impute(self, x: np.ndarray) -> np.ndarray:
-        return self._pool.layout.collapse(self._pool.complete(x).mean)
+        return self._pool.layout.collapse(self._pool.completions(x).mean)
 
     def effective_samples(self, x: np.ndarray) -> float | None:
-        sizes = self._pool.complete(x).effective_samples[np.isnan(x).any(axis=1)]
+        sizes = self._pool.completions(x).effective_samples[np.isnan(x).any(axis=1)]
         return float(np.median(sizes)) if len(sizes) else None
 
     def generate(self, n_rows: int) -> np.ndarray:
-        return self._pool.complete.sampler.generate(n_rows)
+        return self._pool.completions.sampler.generate(n_rows)
 
     def draw(self, x: np.ndarray) -> np.ndarray:
-        return self._pool.complete(x).draws
+        return self._pool.completions(x).draws
 
     @torch.no_grad()
     def label_guided_weights(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -36,7 +36,7 @@ class Autoencoder(Trainable):
 
     @staticmethod
     def arrange(rows: Tensor) -> Tensor:
-        """From rows by features to that layout, with one draw."""
+        """Lay out rows by features as this model's networks take them, with one draw."""
         raise NotImplementedError
 
     def encode(self, values: Tensor, observed: Tensor) -> Tensor:
@@ -53,7 +53,7 @@ class Autoencoder(Trainable):
     def log_joint(
         self, z: Tensor, noise: Tensor, values: Tensor, observed: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """log p(x_o, z), but for a constant that q shares, and the decoder's output."""
+        """log p(x_o, z), up to a constant that cancels against q; and the decoder's output."""
         decoded = self.decode(z)
         prior = -0.5 * z.square().sum(-3)
         return self.likelihood.log_density(decoded, values, observed) + prior, decoded
@@ -110,19 +110,19 @@ async def fit_vae(problem: Problem, given: VaeSettings, kind: Callable[..., Vae]
     """Labels play no part. The weights with the best bound on the validation rows are kept."""
     settings = given.with_defaults(defaults_for(problem))
     vae, steps = kind(problem.layout, settings).to(problem.device), settings.steps
-    train_feed, validation = (
+    training, validation = (
         BatchSource(len(r.x), vae.batches(r.x)) for r in (problem.train, problem.validation)
     )
     schedule = Schedule(settings.rate, settings.batch, steps, math.ceil(steps / CHECKS), None)
     floats = vae.floats_per_draw * settings.samples
     await train(
-        TrainingSpec(vae, train_feed, validation, _negative_mean, schedule, problem.seed, floats)
+        TrainingSpec(vae, training, validation, _negative_mean, schedule, problem.seed, floats)
     )
     return vae
 
 
 def quasi_normal(count: int, width: int, seed: int) -> Tensor:
-    """Width by count by one row."""
+    """Evenly spread standard normal numbers, shaped width by count by one row."""
     uniform = SobolEngine(width, scramble=True, seed=seed).draw(count).clamp(1e-6, 1 - 1e-6)
     return torch.special.ndtri(uniform).T.contiguous()[..., None]
 

@@ -48,7 +48,7 @@ class TableLikelihood(nn.Module):
         return inputs[..., np.argsort(np.array(self.order)[self.layout.owner], kind="stable")]
 
     def log_density(self, decoded: Tensor, values: Tensor, observed: Tensor) -> Tensor:
-        """Of the observed cells."""
+        """The log-likelihood of the observed cells."""
         mean, sd, logits = self._split(decoded)
         (numbers, one_hot), (has_number, has_level) = self._cut(values), self._cut(observed)
         total = (normal_log_density((numbers - mean) / sd, sd) * has_number).sum(-3)

@@ -52,12 +52,12 @@ async def fit_completion(
     vae: Any = await share(problem, fit_vae, settings, kind)
     x = problem.train.x
     if problem.layout.image:
-        complete = SharedSampler(ImageSampler(vae, problem.seed))
-        complete.remember(x)
+        completions = SharedSampler(ImageSampler(vae, problem.seed))
+        completions.remember(x)
     else:
         room = 2 ** int(np.log2(1 + POOL_FLOATS / x.size))
         n_draws = int(np.clip(room, FEWEST_DRAWS, MOST_DRAWS)) if pooled else 1
-        complete = SharedSampler(TableSampler(vae, 4 * n_draws, problem.seed))
-        complete.remember(x, TableSampler(vae, n_draws, problem.seed)(x))
-    complete.remember(problem.validation.x)
-    return complete
+        completions = SharedSampler(TableSampler(vae, 4 * n_draws, problem.seed))
+        completions.remember(x, TableSampler(vae, n_draws, problem.seed)(x))
+    completions.remember(problem.validation.x)
+    return completions

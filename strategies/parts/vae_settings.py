@@ -43,15 +43,15 @@ class VaeSettings:
     activation: Activation = "relu"
     smallest_sd: PositiveFloat | None = None
     samples: PositiveInt | None = None
-    """K, while the model is fitted."""
+    """Importance samples of each row while the model is fitted: the paper's K."""
     backpropagated: NonNegativeInt | None = None
-    """This many of the K, redrawn by weight, give an unbiased gradient. 0: use them all."""
+    """This many of the samples, redrawn by weight, give an unbiased gradient. 0: use them all."""
     steps: PositiveInt | None = None
     batch: PositiveInt = 64
     rate: PositiveFloat | None = None
     """The peak of a schedule that rises and then falls."""
     proposals: PositiveInt | None = None
-    """K, when holes are filled."""
+    """Importance samples of each row when its holes are filled."""
     channels: PositiveInt = 32
     """For images: of the widest convolution."""
     pixels: Literal["bernoulli", "logistic"] | None = None
