@@ -88,6 +88,7 @@ def build_table(raw: Raw, options: Options) -> Table:
         fields=tuple(column.as_field(name) for name, column in features.items()),
         decimal=reader.habits.decimal,
         decimal_given=options.decimal is not None,
+        header=tuple(whole),
         target=target,
         classes=typed_classes(labels.levels, frame[target], raw.delimiter is not None),
         left_out=left_out,

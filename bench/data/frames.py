@@ -1,23 +1,25 @@
 """`missmark.read_table`: a table as a run reads it, ready for an estimator."""
 
 from contextlib import suppress
-from os import PathLike
-from pathlib import Path
+from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from missmark.core.errors import InputError
+from missmark.core.errors import InputError, about
 from missmark.core.settings import configure
-from missmark.data.columns.choice import choose_columns
+from missmark.data.build import build_table
 from missmark.data.columns.learning import ATTRIBUTE, type_column
+from missmark.data.columns.names import column_names
 from missmark.data.columns.numerals import learn_habits
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.schema import Field
+from missmark.data.formats.files import with_named_index
 from missmark.data.inputs import as_raw
 from missmark.data.options import NO_GROUPS, Options
-from missmark.data.sources import Loading, load_datasets
+from missmark.data.raw import Raw
 from missmark.data.table import Table
 
 
@@ -27,20 +29,21 @@ class Data(NamedTuple):
     groups: np.ndarray | None
 
 
-def read_table(table: Any, /, **options: Any) -> Data:
+def read_table(table: Any, /, *, sheet: str | None = None, **settings: Any) -> Data:
     """The features, target and groups of a file or a frame, in the order of an estimator's `fit`.
 
     The options are those of `missmark.run` for a table. An estimator that is fitted on `x` reads
-    new rows as these were read. Without `target`, every row and column is kept, and `y` is None.
+    new rows as these were read. Of rows without a target all are kept, and `y` is None.
     """
-    if options.get("target") is None:
-        return Data(_unlabelled(table, **options), None, None)
-    entry = {"path" if isinstance(table, str | PathLike) else "frame": table, **options}
-    (read,) = load_datasets(entry, Loading(Path.cwd()))
-    assert isinstance(read, Table)
-    data = table_data(read)
+    options = configure(Options, settings)
+    raw = as_raw(table, options.target, sheet)
+    raw = replace(raw, frame=with_named_index(raw.frame))
+    with about(table if raw.source else "the DataFrame"):
+        if _lacks_target(raw.frame, options.target):
+            return Data(_unlabelled(raw, options), None, None)
+        data = table_data(build_table(raw, options))
     # Given no groups, an estimator would keep copies together by itself.
-    return data._replace(groups=np.arange(len(read.y))) if entry.get("group") == NO_GROUPS else data
+    return data._replace(groups=np.arange(len(data.x))) if options.group == NO_GROUPS else data
 
 
 def table_data(table: Table) -> Data:
@@ -60,15 +63,22 @@ def _cells(field: Field, values: np.ndarray) -> Any:
     return values
 
 
-def _unlabelled(table: Any, sheet: str | None = None, **settings: Any) -> pd.DataFrame:
+def _lacks_target(frame: pd.DataFrame, target: str | None) -> bool:
+    """A name that is nearly a column's is a slip, which is left for `build_table` to point out."""
+    names = column_names(frame)
+    if target in names:
+        return bool(frame.iloc[:, names.index(target)].isna().all())
+    return target is None or not get_close_matches(target.lower(), [n.lower() for n in names])
+
+
+def _unlabelled(raw: Raw, options: Options) -> pd.DataFrame:
     """Only types are read here: what to leave out is for the model to say, not for a few rows."""
-    options, raw = configure(Options, settings), as_raw(table, sheet=sheet)
-    frame, left_out = choose_columns(raw, options, None)
-    frame = frame.drop(columns=list(left_out))
+    frame = raw.frame.set_axis(column_names(raw.frame), axis="columns")
+    frame = frame.drop(columns=[options.target, *options.drop], errors="ignore")
     reader = ColumnReader(options.na, learn_habits(frame, raw.delimiter, options.decimal))
-    for name, cells in frame.items():
+    for place, (name, cells) in enumerate(frame.items()):
         with suppress(InputError):  # dates, say, stay as they are written
             column = type_column(cells, reader, name in options.categorical)
             if not (np.abs(column.values) >= 2**53).any():
-                frame[name] = _cells(column.as_field(name), column.values)
+                frame.isetitem(place, _cells(column.as_field(name), column.values))
     return frame

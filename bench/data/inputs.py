@@ -44,7 +44,10 @@ def _from_array(table: Any) -> pd.DataFrame:
 
     # NumPy would turn the numbers in a list of mixed rows into text.
     kind = object if isinstance(table, list) else None
-    array = check_array(table, dtype=kind, ensure_all_finite=False)
+    try:
+        array = check_array(table, dtype=kind, ensure_all_finite=False)
+    except ValueError as error:
+        raise InputError(str(error)) from None
     if array.dtype != object:
         return pd.DataFrame(array)
     if not np.vectorize(pd.api.types.is_scalar)(array).all():

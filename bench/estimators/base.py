@@ -10,6 +10,7 @@ from sklearn.utils import Tags, check_consistent_length, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from missmark.core.errors import InputError, unknown
+from missmark.data.columns.applying import read_found
 from missmark.data.columns.learning import learn_schema
 from missmark.data.copies import group_copies
 from missmark.data.inputs import as_raw
@@ -57,7 +58,7 @@ class StrategyEstimator(BaseEstimator):
             raise InputError(f"X needs rows and columns, but has the shape {raw.frame.shape}")
         self.schema_ = learn_schema(raw, self._categorical_places(raw.frame))
         validate_data(self, raw.frame, skip_check_array=True)
-        codes = self.schema_.read(raw)
+        codes = read_found(self.schema_, raw)
         y = np.zeros(len(codes)) if y is None else y
         check_consistent_length(codes, y, groups)
         seed = int(check_random_state(self.random_state).randint(2**31 - 1000))

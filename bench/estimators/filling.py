@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from missmark.data.columns.applying import find_columns
+from missmark.data.columns.applying import read_found
+from missmark.data.columns.finding import find_columns
 from missmark.data.columns.holes import AMONG_NUMBERS
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.schema import Field, Schema
@@ -43,7 +44,7 @@ class Filler:
     def complete(self, table: Any, draws: np.ndarray) -> list[Any]:
         """From encoded rows by draws by columns to a table like `table` for each draw."""
         raw = find_columns(self.schema, table)
-        x, tables = self.schema.read(raw), []
+        x, tables = read_found(self.schema, raw), []
         for number, draw in enumerate(draws.swapaxes(0, 1)):
             fills, frame = self._decoded(draw, x, number), raw.frame.copy()
             for j, field in enumerate(self.schema.fields):
@@ -119,4 +120,8 @@ def _like(table: Any, frame: pd.DataFrame) -> Any:
         return frame.to_numpy(copy=True)
     native = nw.from_native(table, eager_only=True)
     arrow = pa.Table.from_pandas(frame, preserve_index=False)
-    return nw.from_arrow(arrow, backend=native.implementation).to_native()
+    filled = nw.from_arrow(arrow, backend=native.implementation)
+    # Arrow forgets that the levels of an enumeration are fixed.
+    enums = {name: kind for name, kind in native.schema.items() if kind == nw.Enum}
+    restored = [nw.col(name).cast(enums[name]) for name in filled.columns if name in enums]
+    return filled.with_columns(restored).to_native()

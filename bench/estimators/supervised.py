@@ -84,7 +84,8 @@ class Supervised(StrategyEstimator):
     def _checked(self, y: Any, kind: Any) -> np.ndarray:
         if y is None:
             raise InputError(
-                f"{type(self).__name__} requires y to be passed, but the target y is None"
+                f"{type(self).__name__} requires y to be passed, but the target y is None; "
+                "read_table gives none if the table lacks the target column"
             )
         if isinstance(y, pd.Series):
             y = y.astype(object).infer_objects()  # or a nullable 1 or True would become 1.0

@@ -104,6 +104,24 @@ def test_columns_are_found_by_name_even_if_the_names_are_numbers():
             np.testing.assert_allclose(model.predict(form), x[0], atol=1e-2)
 
 
+def test_without_a_header_columns_are_found_by_place(tmp_path):
+    cells = np.random.default_rng(0).normal(size=(60, 4)).round(3)
+    np.savetxt(whole := tmp_path / "whole.csv", cells, "%g", ",")
+    np.savetxt(new := tmp_path / "new.csv", cells[:, [0, 2, 3]], "%g", ",")
+    schema = make_imputer("zero").fit(read_table(whole, target="2", drop="4").x).schema_
+    for form in (whole, new, cells, cells[:, [0, 2]], pd.read_csv(whole, header=None)):
+        np.testing.assert_array_equal(schema.read(form), cells[:, [0, 2]])
+
+
+def test_rows_without_a_target_are_all_kept_but_a_slip_in_its_name_is_refused():
+    frame = clinic(0).rename(columns={"y": "outcome"})
+    for new in (frame.drop(columns="outcome"), frame.assign(outcome=None)):
+        x, y, _ = read_table(new, target="outcome")
+        assert (x.shape, y) == ((150, 9), None)
+    with pytest.raises(InputError, match="did you mean 'outcome'"):
+        read_table(frame, target="outcomes")
+
+
 def test_new_rows_that_cannot_be_read_name_the_column():
     frame = clinic(0)
     model = classifier().fit(*read_table(frame, target="y", task="classification"))
@@ -128,9 +146,8 @@ def test_a_column_that_was_empty_in_training_is_ignored():
     frame = clinic(0)
     x = frame[["age"]].assign(remark=pd.Series([None] * 150, dtype="str"))
     model = classifier().fit(x, frame.y)
-    np.testing.assert_array_equal(
-        model.predict_proba(x.assign(remark="seen")), model.predict_proba(x)
-    )
+    for form in (x.assign(remark="seen"), pl.from_pandas(x).with_columns(remark=None)):
+        np.testing.assert_array_equal(model.predict_proba(form), model.predict_proba(x))
 
 
 def test_an_estimator_keeps_copies_out_of_its_validation_rows():
@@ -160,7 +177,9 @@ def test_an_imputer_keeps_observed_cells_and_types():
         filled = imputer.transform(form.iloc[:, ::-1])
         assert filled.notna().all().all()
         pd.testing.assert_frame_equal(filled.mask(form.isna()), form, check_exact=True)
-    polars = pl.from_pandas(frame).cast({"ward": pl.Categorical})
+    polars = pl.from_pandas(frame).cast(
+        {"ward": pl.Categorical, "site": pl.Enum(["10", "02", "01"])}
+    )
     filled = imputer.transform(polars)
     assert filled.schema == polars.schema
     assert filled.rows() == pl.from_pandas(imputer.transform(frame)).rows()

@@ -1,21 +1,18 @@
 """Read new rows as the training rows were read, however they were saved or loaded."""
 
 import warnings
-from collections import defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from missmark.core.errors import InputError, about
+from missmark.data.columns.finding import find_columns
 from missmark.data.columns.holes import AMONG_NUMBERS
-from missmark.data.columns.names import column_names
 from missmark.data.columns.numerals import Habits, learn_habits
 from missmark.data.columns.reader import ColumnReader, as_number, loosely
 from missmark.data.columns.schema import Field, Schema
-from missmark.data.inputs import as_raw
 from missmark.data.raw import Raw
 
 FEWEST_JUDGED = 10
@@ -26,7 +23,11 @@ LOST_BY_PANDAS = ("None", "NA", "null")
 
 
 def read_by(schema: Schema, table: Any) -> np.ndarray:
-    raw = find_columns(schema, table)
+    return read_found(schema, find_columns(schema, table))
+
+
+def read_found(schema: Schema, raw: Raw) -> np.ndarray:
+    """Read a table that has just the schema's columns, in the schema's order."""
     numeric = [each.kind == "numbers" for each in schema.fields]
     habits = _habits(schema, raw.frame.loc[:, numeric], raw.delimiter)
     x = np.empty(raw.frame.shape)
@@ -34,35 +35,6 @@ def read_by(schema: Schema, table: Any) -> np.ndarray:
         with about(f"column {field.name!r}"):
             x[:, place] = _read(field, cells, ColumnReader(field.na, habits))
     return x
-
-
-def find_columns(schema: Schema, table: Any) -> Raw:
-    """The table with just the schema's columns, in the schema's order and still unread."""
-    # Any known name tells a file's header from the titles above it.
-    raw = as_raw(table, schema.names[0] if schema.named else None)
-    names, wanted = column_names(raw.frame), schema.names
-    unnamed = list(raw.frame.columns) == list(range(len(names)))
-    lacking, spare = set(wanted).difference(names), set(names).difference(wanted)
-    respelt = {loosely(name): name for name in wanted if name in lacking}
-    names = [respelt.get(loosely(name), name) if name in spare else name for name in names]
-    if names == wanted:
-        return raw
-    if set(wanted) <= set(names) and not (unnamed and isinstance(table, np.ndarray | list)):
-        places = defaultdict(list)
-        for place, name in enumerate(names):
-            places[name].append(place)
-        if twice := [name for name in wanted if len(places[name]) > 1]:
-            raise InputError(f"several columns are named {twice[0]!r}; rename them")
-        return replace(raw, frame=raw.frame.iloc[:, [places[name][0] for name in wanted]])
-    if unnamed or not schema.named:
-        if len(names) != len(wanted):
-            raise InputError(
-                f"X has {len(names)} features, but Missmark is expecting {len(wanted)} features "
-                f"as input, in this order: {', '.join(wanted):.300}"
-            )
-        return raw
-    absent = ", ".join(repr(name) for name in wanted if name not in names)
-    raise InputError(f"the rows lack columns that the model was trained on: {absent:.300}")
 
 
 def _habits(schema: Schema, frame: pd.DataFrame, delimiter: str | None) -> Habits:

@@ -18,9 +18,7 @@ def choose_target(raw: Raw, options: Options) -> str:
     return target
 
 
-def choose_columns(
-    raw: Raw, options: Options, target: str | None
-) -> tuple[pd.DataFrame, dict[str, str]]:
+def choose_columns(raw: Raw, options: Options, target: str) -> tuple[pd.DataFrame, dict[str, str]]:
     """The frame under its tidied names, and the columns to leave out with the reason."""
     names = column_names(raw.frame)
     group = None if options.group == NO_GROUPS else options.group
@@ -28,7 +26,7 @@ def choose_columns(
     for name in [*wanted, *options.drop]:
         if name not in names:
             raise unknown("column", name, names)
-    if target is not None and target in (*options.drop, group):
+    if target in (*options.drop, group):
         raise InputError(f"{target!r} is the target, so it cannot be dropped or group the rows")
     if both := set(options.categorical) & set(options.numeric):
         raise InputError(f"{min(both)!r} cannot be both categorical and numeric")

@@ -40,6 +40,8 @@ def learn_schema(raw: Raw, categorical: Collection[int]) -> Schema:
                 fields.append(before)
             else:
                 fields.append(type_column(cells, reader, place in categorical).as_field(name))
+    if not set(column_names(frame)) <= set(known):  # the frame has been reshaped since
+        earlier = replace(earlier, header=())
     named = list(frame.columns) != list(range(frame.shape[1]))
     return replace(earlier, fields=tuple(fields), named=named)
 

@@ -35,6 +35,8 @@ class Schema:
     """The decimal mark that the table used. New rows may show that they use the other one."""
     decimal_given: bool = False
     """The user named the mark, so it holds whatever new rows suggest."""
+    header: tuple[str, ...] = ()
+    """Every column of the table in its own order, used or not."""
     target: str | None = None
     classes: tuple[bool | int | str, ...] = ()
     """The target's labels in their own type, in the order of their codes."""
