@@ -1,154 +1,123 @@
-"""`index.html`: one file that holds its data, style and scripts."""
+"""`index.html`: one file that holds every view, its style and its scripts."""
 
 import base64
-import io
-import zlib
-from collections.abc import Sequence
-from dataclasses import asdict
-from pathlib import Path
+import gzip
+import json
+from dataclasses import dataclass
 from typing import Any
 
-import jinja2
 import numpy as np
-import pandas as pd
 
-from missmark.core.metrics import HIGHER_IS_BETTER
-from missmark.leaderboard import wording
+from missmark.leaderboard import filters, sections
 from missmark.leaderboard.board import Leaderboard
-from missmark.leaderboard.cells import WITHOUT_NETWORK, Manifest, datasets_of, in_size_order
-from missmark.leaderboard.measures import ANCHOR, ANCHOR_ELO
-from missmark.leaderboard.plots import charts, pictures
-from missmark.leaderboard.plots.palette import Style
-from missmark.leaderboard.stats import blocks
+from missmark.leaderboard.by_dataset import by_dataset, dataset_table
+from missmark.leaderboard.plots import charts, figure, vega
+from missmark.leaderboard.plots.standings import MOST_PAIRED, measure
 from missmark.leaderboard.tables import text_table
+from missmark.leaderboard.templates import Drawings, render
 from missmark.leaderboard.verdict import verdict
+from missmark.leaderboard.views import View, Views
 
-WEB = Path(__file__).parent / "web"
-MOST_PROBLEMS = 50
-
-CODED = (
-    *("entry", "capacity", "dataset", "source", "task", "metric", "mechanism", "mask", "rate"),
-    *("overlap", "headline", "reference", "failed", "skipped", "hit_step_limit"),
-    "other_hardware",
-)
-NUMERIC = (
-    *("trial", "split", "error", "seconds", "excess_risk", "imputation_rmse"),
-    *("n_parameters", "n_train", "drawn_error", "drawn_excess", "log_ratio"),
-)
+FONT = 'system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif'
 
 
-def render(template: str, **values: Any) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(WEB), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters["counted"] = wording.counted
-    environment.globals["asset"] = lambda name: (WEB / name).read_text(encoding="utf-8")
-    return environment.get_template(template).render(values)
+@dataclass(frozen=True)
+class Links:
+    tables: list[str]  # the files beside the page
+    plots: list[str]  # those in `plots/`, without their endings
+    site: bool  # whether there is an index one folder up
 
 
-def page(
-    board: Leaderboard,
-    cells: pd.DataFrame,
-    results: pd.DataFrame,
-    manifests: list[Manifest],
-    drawn: Sequence[pictures.Picture],
-    styles: dict[str, Style],
-    *,
-    title: str,
-    in_site: bool,
-) -> str:
-    surfaces = pictures.surfaces(drawn, cells)
-    curves = pictures.curves(drawn, cells)
+def page(views: Views, run: sections.Run, title: str, links: Links) -> str:
+    drawings, choices = Drawings(), views.choices
+    numbers: dict[filters.Selection, int] = {}
+    shown: list[dict[str, Any]] = []
+    for chosen, selection in choices.offered:
+        if selection not in numbers:
+            numbers[selection] = len(shown)
+            shown.append(_shown(views.view(chosen) if chosen else views.whole, views, drawings))
+    fixed = [
+        render(f"sections/{name}.html.jinja", run=run, draw=drawings.html, **values(run))
+        for name, values in sections.SECTIONS.items()
+    ]
+    pair_chart = drawings.chart(charts.intervals(charts.Axis("more error", charts.PERCENT)))
     data = {
-        "cells": _packed(cells),
-        "capacities": [c for c in in_size_order(cells["capacity"]) if c not in WITHOUT_NETWORK],
-        "styles": [[name, asdict(style)] for name, style in styles.items()],
-        "friedman": board.friedman
-        and {**asdict(board.friedman), "ranks": list(board.friedman.ranks.items())},
-        "surfaces": [[name, list(map(_embedded, group))] for name, group in surfaces.items()],
-        "curves": [[name, list(map(vars, group))] for name, group in curves.items()],
-        "recipes": [asdict(recipe) for recipe in charts.RECIPES],
-        "shared": _shared_constants(),
+        "implied": choices.implied,
+        "offered": [
+            [[chosen.get(n) for n in choices.menus], numbers[s]] for chosen, s in choices.offered
+        ],
+        "views": shown,
+        "entries": list(views.places),
+        "pairChart": pair_chart,
+        **{name: getattr(drawings, name) for name in ("charts", "panels", "fragments")},
+        "parameters": figure.parameters(views.styles, _css_colour),
+        "look": figure.look(_css_colour, FONT),
     }
-    problems = results[results["status"] != "ok"].groupby(
-        ["status", "strategy", "capacity", "dataset", "message"]
-    )
+    text = json.dumps(data, separators=(",", ":"), allow_nan=False, check_circular=False)
     return render(
         "page.html.jinja",
         title=title,
-        in_site=in_site,
-        board=board,
-        verdict=verdict(board),
-        text=text_table(board),
-        data=data,
-        in_part={
-            kind: f", for at most {most} cells"
-            for kind, most in pictures.MOST_PICTURES.items()
-            if sum(bool(picture.get(kind)) for picture in drawn) > most
-        },
-        galleries={
-            name: [(label, _png(strip)) for label, strip in strips]
-            for name, strips in pictures.galleries(drawn, cells).items()
-        },
-        whole_images=_on_whole_images(cells),
-        manifests=manifests,
-        datasets=datasets_of(manifests).values(),
-        strategies={s["name"]: s for m in manifests for s in m.get("strategies", [])}.values(),
-        problems=list(problems.size().head(MOST_PROBLEMS).items()),
-        more_problems=max(0, problems.ngroups - MOST_PROBLEMS),
+        links=links,
+        board=views.whole.board,
+        first=shown[0],
+        menus=choices.menus,
+        menu_titles=filters.TITLES,
+        terms=sections.terms(run),
+        sections=fixed,
+        data=base64.b64encode(gzip.compress(text.encode(), 3, mtime=0)).decode(),
+        vega=vega.packed_script(),
     )
 
 
-def _on_whole_images(cells: pd.DataFrame) -> pd.DataFrame:
-    """Mean accuracy with and without the holes: entries by data set and mask."""
-    scored = cells[cells["headline"] & cells["accuracy_unmasked"].notna()]
-    means = scored.groupby(["dataset", "mask", "entry"])[["accuracy", "accuracy_unmasked"]].mean()
-    both = [f"{100 * masked:.1f} / {100 * whole:.1f}" for masked, whole in means.to_numpy()]
-    return pd.Series(both, means.index, dtype=str).unstack(["dataset", "mask"], fill_value="")
+def _css_colour(name: str) -> str:
+    return f"var(--{name})"
 
 
-def _shared_constants() -> dict[str, Any]:
-    """What the scripts would otherwise have to repeat."""
-    return {
-        "LEVEL": blocks.LEVEL,
-        "MANY_DATASETS": blocks.MANY_DATASETS,
-        "NO_SPREAD": blocks.NO_SPREAD,
-        "ANCHOR": ANCHOR,
-        "ANCHOR_ELO": ANCHOR_ELO,
-        "WITHOUT_NETWORK": WITHOUT_NETWORK,
-        "HIGHER_IS_BETTER": sorted(HIGHER_IS_BETTER),
-        "RELATIVE": charts.RELATIVE,
-        "MOST_PANELS": charts.MOST_PANELS,
-        "FAR_GAP": charts.FAR_GAP,
-        "WIDE_RANGE": charts.WIDE_RANGE,
-        **{name: value for name, value in vars(wording).items() if name.isupper()},
+def _shown(view: View, views: Views, drawings: Drawings) -> dict[str, Any]:
+    """The HTML of the page's two changing parts, and the numbers for the view of one pair."""
+    board, paired = view.board, view.paired[:MOST_PAIRED]
+    values = {
+        "view": view,
+        "board": board,
+        "style": lambda entry: views.styles[views.places[entry]],
+        "drawings": drawings,
     }
+    answer = render(
+        "answer.html.jinja",
+        verdict=verdict(board),
+        notes=text_table(board).notes,
+        rows=board.table.astype({"rank": float}).to_dict("records"),
+        bars=_bars(board),
+        **values,
+    )
+    means = None
+    if view.cells["dataset"].nunique() > 1 and board.trials:
+        means = dataset_table(by_dataset(view.cells, board), board)
+    details = render("details.html.jinja", paired=paired, by_dataset=means, **values)
+    pairs = {}
+    for scope, gaps in zip(("these", "new"), view.gaps or (), strict=False):
+        if scope == "these" or board.tested_on_new_tables:
+            p = np.minimum(2 * np.minimum(gaps.p_worse, gaps.p_worse.T), 1)
+            parts = {"gap": gaps.mean, "low": gaps.low, "high": gaps.high, "p": p}
+            pairs[scope] = {
+                name: _listed(part[:MOST_PAIRED, :MOST_PAIRED]) for name, part in parts.items()
+            }
+    return {"answer": answer, "details": details, "paired": paired, "pairs": pairs}
 
 
-def _packed(cells: pd.DataFrame) -> dict[str, Any]:
-    """Compressed columns of 32-bit floats; a coded column holds places in its list of levels."""
-    coded = {name: pd.factorize(cells[name], sort=True) for name in CODED}
-    columns = [codes for codes, _ in coded.values()]
-    columns += [cells[name].astype(float) for name in NUMERIC]
-    with np.errstate(over="ignore"):
-        matrix = np.array(columns, dtype="<f4")
-    return {
-        "columns": [*CODED, *NUMERIC],
-        "levels": {name: levels.tolist() for name, (_, levels) in coded.items()},
-        "values": base64.b64encode(zlib.compress(matrix.tobytes(), 4)).decode(),
-    }
+def _bars(board: Leaderboard) -> dict[str, list[float]]:
+    """Where each ranked entry's interval starts, has its dot and ends, in % of the column."""
+    ranked, column = board.entries("ranked"), measure(board)
+    ends = ranked[[f"{column}_low", column, f"{column}_high"]].to_numpy(float)
+    ends = np.where(np.isnan(ends), ends[:, [1]], ends)
+    if not (known := np.isfinite(ends[:, 1])).any():
+        return {}
+    # One wild interval would leave no room for the others, so it is cut short.
+    dots = ends[known, 1]
+    ends = ends[known].clip(dots.min() - np.ptp(dots), dots.max() + np.ptp(dots))
+    shares = 100 * (ends - ends.min()) / (np.ptp(ends) or 1)
+    return dict(zip(ranked.index[known], shares.round(1).tolist(), strict=True))
 
 
-def _embedded(surface: pictures.Surface) -> dict[str, Any]:
-    return {**vars(surface), "shades": _png(surface.shades, surface.colours)}
-
-
-def _png(pixels: np.ndarray, palette: Sequence[str] = ()) -> str:
-    from PIL import Image
-
-    image = Image.fromarray(np.ascontiguousarray(pixels))
-    if palette:
-        image.putpalette(bytes.fromhex("".join(colour[1:] for colour in palette)))
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+def _listed(matrix: np.ndarray) -> list[list[float | None]]:
+    return np.where(np.isfinite(matrix), matrix.round(4), np.array(None)).tolist()

@@ -6,13 +6,16 @@ from pathlib import Path
 import pandas as pd
 
 from missmark.leaderboard import markup
-from missmark.leaderboard.board import Leaderboard, rank
+from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.by_dataset import by_dataset
 from missmark.leaderboard.cells import Manifest, prepare
-from missmark.leaderboard.page import page
+from missmark.leaderboard.page import Links, page
 from missmark.leaderboard.plots import palette
-from missmark.leaderboard.plots.charts import with_drawn_values
+from missmark.leaderboard.plots import paper as plots
+from missmark.leaderboard.plots.heights import with_heights
 from missmark.leaderboard.plots.pictures import Picture
+from missmark.leaderboard.sections import Run
+from missmark.leaderboard.views import Views
 from missmark.store.files import to_csv, write_atomically
 
 
@@ -31,23 +34,27 @@ def write_report(
     one of a site's is given all the site's strategies, so that each keeps its colour from page to
     page unless two would clash.
     """
-    cells = with_drawn_values(prepare(results, manifests))
-    board = rank(cells, manifests)
-    styles = palette.styles(cells, site_strategies or ())
+    cells = with_heights(prepare(results, manifests))
+    views = Views(cells, manifests, pictures, palette.styles(cells, site_strategies or ()))
+    board = views.whole.board
     title = manifests[0]["name"] if manifests else "Leaderboard"
-    in_site = site_strategies is not None
-    html = page(board, cells, results, manifests, pictures, styles, title=title, in_site=in_site)
-
+    tables = {
+        "leaderboard.csv": to_csv(board.table),
+        "leaderboard.md": markup.markdown(board, title),
+    }
     out.mkdir(parents=True, exist_ok=True)
-    write_atomically(out / "leaderboard.csv", to_csv(board.table))
-    write_atomically(out / "leaderboard.md", markup.markdown(board, title))
-    write_atomically(out / "index.html", html)
+    figures = []
     if paper:
-        from missmark.leaderboard.plots.paper import write_plots
-
-        write_atomically(out / "leaderboard.tex", markup.latex(board, title))
         means = by_dataset(cells, board)
-        write_atomically(out / "by-dataset.csv", to_csv(means))
-        write_atomically(out / "by-dataset.tex", markup.latex_by_dataset(means, board, title))
-        write_plots(board, cells, pictures, styles, out / "plots")
+        tables["leaderboard.tex"] = markup.latex(board, title)
+        tables["by-dataset.csv"] = to_csv(means)
+        tables["by-dataset.tex"] = markup.latex_by_dataset(means, board, title)
+        figures = plots.write_plots(views.for_papers(), views.styles, out / "plots")
+    for name, text in tables.items():
+        write_atomically(out / name, text)
+
+    stored = [name for name in ("results.csv", "results.csv.gz") if (out / name).exists()]
+    links = Links([*tables, *stored], figures, site=site_strategies is not None)
+    run = Run(results, cells, manifests, pictures, views.styles)
+    write_atomically(out / "index.html", page(views, run, title, links))
     return board

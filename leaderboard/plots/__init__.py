@@ -1,1 +1,1 @@
-"""What each plot shows, as data. The page draws it with `web/*.js`, and `paper` with matplotlib."""
+"""The figures. Each is described once, in Altair, and Vega draws it for the page and for papers."""

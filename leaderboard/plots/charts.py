@@ -1,128 +1,176 @@
-"""Line and scatter charts of cells. `web/charts.js` follows the same recipes under a filter."""
+"""Each kind of chart, in Altair, with no data.
 
+Users' text only ever reaches Vega as a value in a row or in the parameter `styles`. It is never
+part of an expression or the name of a field.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
+import altair as alt
 import numpy as np
-import pandas as pd
+from altair.utils.schemapi import debug_mode
 
-from missmark.leaderboard.cells import WITHOUT_NETWORK, as_error
-from missmark.leaderboard.plots.palette import REFERENCES
-from missmark.leaderboard.wording import METRIC_NAMES
+from missmark.leaderboard.plots.figure import LONGEST_LABEL, Chart
 
-RELATIVE = "relative error"
-LOWEST_RATIO = 0.01  # keeps a perfect score from swallowing a geometric mean
-MOST_PANELS = 12
-FAR_GAP = 0.5  # a reference further from the best than this would flatten the other lines
-WIDE_RANGE = 8  # y values that span this factor get a logarithmic axis
+Maker = TypeVar("Maker", bound=Callable[..., Chart])
 
+PLAIN = ",~r"  # 42,380 and 0.0005, with no exponent
+PERCENT = ",.1~%"
+WIDE_RANGE = 8  # values that span this factor get a logarithmic axis
+MANY_DECADES = 200  # beyond this factor, only powers of ten are marked
 
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    x_label: str
-    y_label: str
-    log_x: bool
-    series: list[tuple[str, list[list[float]]]]  # an entry and its (x, y) points
+STYLE = "styles[datum.entry]"
+COLOUR = f"colours[{STYLE}.colour]"
+FOCUS = "(focus < 0 || focus == datum.entry ? 1 : 0.12)"
 
 
 @dataclass(frozen=True)
-class Recipe:
-    name: str
+class Axis:
     title: str
-    x: str  # a column, averaged like the y value
-    x_label: str
-    log_x: bool = False
-    along: str | None = None  # a line has one point for each value of this; None gives a scatter
-    panels: tuple[str, ...] = ()
-    y: str = "drawn_error"
-    every_capacity: bool = False
+    form: str = PLAIN
+    log_ticks: tuple[int, ...] = ()  # in each decade; a linear axis has none
+    grid: bool = True
+
+    @classmethod
+    def fitting(
+        cls, title: str, values: np.ndarray, form: str = PLAIN, log: bool = False
+    ) -> "Axis":
+        low, high = np.min(values), np.max(values)
+        if low <= 0 or high <= (2.5 if log else WIDE_RANGE) * low:
+            return cls(title, form)
+        return cls(title, form, (1,) if high > MANY_DECADES * low else (1, 2, 5))
+
+    def on(self, channel: Any, field: str, **scale: Any) -> Any:
+        axis: dict[str, Any] = {"title": self.title, "format": self.form, "tickCount": 5}
+        axis["grid"] = self.grid
+        scale = {"zero": False, "nice": False, "padding": 10, **scale}
+        if self.log_ticks:
+            ticks = [float(f"{n}e{power}") for power in range(-9, 13) for n in self.log_ticks]
+            axis |= {"values": ticks, "tickCount": len(ticks)}
+            scale = {"type": "log", "nice": False, "padding": scale["padding"]}
+        return channel(field, type="quantitative", axis=axis, scale=scale)
 
 
-RECIPES = (
-    Recipe("cost", "Error against cost", "seconds", "seconds to fit and predict", log_x=True),
-    Recipe(
-        "imputation",
-        "Imputation error against prediction error",
-        "imputation_rmse",
-        "RMSE of the imputed values",
-    ),
-    Recipe(
-        "rate",
-        "Error against missing rate",
-        "rate",
-        "share of cells hidden",
-        along="rate",
-        panels=("mechanism",),
-    ),
-    Recipe(
-        "capacity",
-        "Error against capacity",
-        "n_parameters",
-        "parameters",
-        log_x=True,
-        along="capacity",
-        every_capacity=True,
-    ),
-    Recipe(
-        "excess-risk",
-        "Excess risk against training size",
-        "n_train",
-        "training rows",
-        log_x=True,
-        along="dataset",
-        panels=("source", "mask"),
-        y="drawn_excess",
-    ),
-)
+GAP = Axis("more error than the first", PERCENT)
 
 
-def with_drawn_values(cells: pd.DataFrame) -> pd.DataFrame:
-    """Add the y values. A failure is drawn at its trial's worst value, so no mean drops it."""
+def chart_kind(make: Maker) -> Maker:
+    """Make each chart once, without the schema checks that would take longer than a small run."""
+    return cast(Maker, lru_cache(256)(debug_mode(False)(make)))
 
-    def or_worst(values: pd.Series) -> pd.Series:
-        values = values.where(np.isfinite(values))
-        return values.mask(cells["failed"], values.groupby(cells["trial"]).transform("max"))
 
-    error = or_worst(cells["error"])
-    best = error.where(cells["headline"] & ~cells["reference"]).groupby(cells["trial"])
-    scale = best.transform("min").groupby(cells["dataset"]).transform("mean")
-    # The constant would squeeze every other line into a corner.
-    error = error.mask(cells["entry"] == "constant")
-    return cells.assign(
-        drawn_error=error,
-        log_ratio=np.log((error / scale.where(scale > 0)).clip(lower=LOWEST_RATIO)),
-        drawn_excess=or_worst(cells["excess_risk"]).mask(cells["entry"].isin(REFERENCES)),
+def expr(text: str) -> Any:
+    return {"expr": text}
+
+
+def layers(*parts: alt.Chart) -> Chart:
+    """Altair gives a chart with no data an empty set, which would hide the panel's own."""
+    described = alt.LayerChart(layer=list(parts)).to_dict(validate=False)["layer"]
+    return {"layer": [{k: v for k, v in layer.items() if k != "data"} for layer in described]}
+
+
+def markers(style: str = STYLE, **more: Any) -> alt.Chart:
+    colour = f"colours[{style}.colour]"
+    return alt.Chart().mark_point(
+        shape=expr(f"{style}.marker"),
+        stroke=expr(colour),
+        fill=expr(f"{style}.hollow ? colours.card : {colour}"),
+        **{"size": 42, "strokeWidth": 1.3, "opacity": expr(FOCUS), **more},
     )
 
 
-def charts(cells: pd.DataFrame, recipe: Recipe) -> list[Chart]:
-    """One chart a panel, leaving out those with nothing to compare."""
-    shown = ~cells["capacity"].isin(WITHOUT_NETWORK) if recipe.every_capacity else cells["headline"]
-    x = cells[recipe.x].astype(float)
-    shown &= np.isfinite(x) & cells[recipe.y].notna() & ((x > 0) | (not recipe.log_x))
-    cells = cells.assign(x=x)[shown]
-    panels = cells.groupby(list(recipe.panels)) if recipe.panels else [((), cells)]
-    made = [_chart(panel, recipe, ", ".join(key)) for key, panel in panels if len(panel)]
-    return [chart for chart in made if _compares(chart, recipe)][:MOST_PANELS]
+def _tip(x: Axis, y: Axis) -> Any:
+    forms = [axis.form.replace(PLAIN, ",.4~r") for axis in (x, y)]
+    return expr(
+        f"{STYLE}.name + ': ' + format(datum.y, '{forms[1]}') + ' at ' "
+        f"+ format(datum.x, '{forms[0]}')"
+    )
 
 
-def _chart(cells: pd.DataFrame, recipe: Recipe, title: str) -> Chart:
-    metric = cells["metric"].iloc[0]
-    relative = recipe.y == "drawn_error" and cells["dataset"].nunique() > 1
-    cells = cells.assign(y=cells["log_ratio" if relative else recipe.y]).dropna(subset="y")
-    keys = ["entry", recipe.along] if recipe.along else ["entry"]
-    points = cells.groupby([*keys, "source"])[["x", "y"]].mean().groupby(keys).mean()
-    if relative:
-        label, points["y"] = RELATIVE, np.exp(points["y"])
-    elif recipe.y == "drawn_error":
-        label, points["y"] = METRIC_NAMES[metric], as_error(points["y"], metric)
-    else:
-        label = "excess risk"
-    series = [(str(name), sorted(own.to_numpy().tolist())) for name, own in points.groupby("entry")]
-    return Chart(title, recipe.x_label, label, recipe.log_x, series)
+@chart_kind
+def lines(x: Axis, y: Axis, bands: bool = True) -> Chart:
+    """Rows: entry, x and y, and with `bands` also low and high."""
+    shared = {"x": x.on(alt.X, "x"), "y": y.on(alt.Y, "y"), "detail": "entry:N"}
+    line = alt.Chart().mark_line(
+        stroke=expr(COLOUR), strokeDash=expr(f"{STYLE}.dash"), strokeWidth=1.6, opacity=expr(FOCUS)
+    )
+    if not bands:
+        return layers(line.encode(**shared, tooltip=alt.value(expr(f"{STYLE}.name"))))
+    band = alt.Chart().mark_area(fill=expr(COLOUR), opacity=expr(f"0.13 * {FOCUS}"))
+    return layers(
+        band.encode(**shared | {"y": y.on(alt.Y, "low")}, y2="high"),
+        line.encode(**shared),
+        markers().encode(**shared, tooltip=alt.value(_tip(x, y))),
+    )
 
 
-def _compares(chart: Chart, recipe: Recipe) -> bool:
-    if recipe.along:
-        return any(len(points) > 1 for _, points in chart.series)
-    return len(chart.series) > 1
+@chart_kind
+def scatter(x: Axis, y: Axis) -> Chart:
+    """Rows: entry, x and y. A row with `align` has its name written at dx and dy from it."""
+    shared = {"x": x.on(alt.X, "x", padding=16), "y": y.on(alt.Y, "y", padding=16)}
+    names = alt.Chart().mark_text(
+        text=expr(f"datum.align ? {STYLE}.name : ''"),
+        **{name: expr(f"datum.{name}") for name in ("align", "dx", "dy")},
+        fontSize=10,
+        limit=LONGEST_LABEL,
+        opacity=expr(FOCUS),
+    )
+    points = markers(size=55).encode(**shared, tooltip=alt.value(_tip(x, y)))
+    return layers(points, names.encode(**shared))
+
+
+@chart_kind
+def trend(x: Axis, y: Axis) -> Chart:
+    """Rows: entry, x, y, and the fitted line's height at x."""
+    across = x.on(alt.X, "x")
+    line = alt.Chart().mark_line(stroke=expr("colours.ink"), strokeWidth=1.2)
+    points = markers(size=24, strokeWidth=1)
+    return layers(
+        line.encode(x=across, y=y.on(alt.Y, "fitted")),
+        points.encode(x=across, y=y.on(alt.Y, "y"), tooltip=alt.value(_tip(x, y))),
+    )
+
+
+@chart_kind
+def intervals(x: Axis, zero: bool = True) -> Chart:
+    """Rows: place (from the top), label, entry, x, low and high, and a note for the right side."""
+    y = alt.Y("place:O", axis=None)
+
+    def across(field: str) -> Any:
+        return x.on(alt.X, field, zero=zero)
+
+    bar = alt.Chart().mark_rule(stroke=expr(COLOUR), strokeWidth=3, strokeCap="round", opacity=0.45)
+    labels = alt.Chart().mark_text(align="right", dx=-6, limit=LONGEST_LABEL)
+    notes = alt.Chart().mark_text(align="left", dx=6, fill=expr("colours.quiet"))
+    origin = alt.Chart().mark_rule(stroke=expr("colours.quiet"), strokeWidth=0.8)
+    return layers(
+        *[origin.encode(x=alt.datum(0)).transform_sample(1)] * zero,
+        bar.encode(x=across("low"), x2="high", y=y),
+        markers(opacity=1).encode(x=across("x"), y=y),
+        labels.encode(x=alt.value(0), y=y, text="label:N").transform_filter("datum.label"),
+        notes.encode(x=alt.value("width"), y=y, text="note:N").transform_filter("datum.note"),
+    )
+
+
+@chart_kind
+def key(with_lines: bool) -> Chart:
+    """Rows: a style's fields, and x and y in pixels."""
+    at = {"x": alt.value(expr("datum.x")), "y": alt.value(expr("datum.y"))}
+    line = alt.Chart().mark_rule(
+        stroke=expr("colours[datum.colour]"),
+        strokeDash=expr("datum.dash"),
+        strokeWidth=1.6,
+        xOffset=-12,
+        x2Offset=12,
+    )
+    names = alt.Chart().mark_text(align="left", dx=16 if with_lines else 9, limit=LONGEST_LABEL)
+    return layers(
+        *[line.encode(**at, x2=at["x"])] * with_lines,
+        markers(
+            "datum", size=expr("datum.size"), strokeWidth=expr("datum.size / 32"), opacity=1
+        ).encode(**at),
+        names.encode(**at, text="name:N"),
+    )

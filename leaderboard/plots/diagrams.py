@@ -1,89 +1,90 @@
-"""The ranking, the pairwise wins and the critical-difference diagram, in matplotlib."""
+"""The charts that are not a pair of plain axes. As in `charts`, they hold no data."""
 
-from textwrap import fill
+import altair as alt
 
-import numpy as np
-from matplotlib.figure import Figure
-
-from missmark.leaderboard.board import Leaderboard
-from missmark.leaderboard.plots.palette import Style
-from missmark.leaderboard.stats.friedman import Friedman
-from missmark.leaderboard.wording import BOLD, number, one_line
+from missmark.leaderboard.plots.charts import COLOUR, STYLE, Axis, chart_kind, expr, layers
+from missmark.leaderboard.plots.figure import LONGEST_LABEL, Chart
 
 
-def marks(style: Style) -> dict:
-    return {
-        "color": style.colour,
-        "marker": style.marker,
-        "markerfacecolor": "white" if style.hollow else style.colour,
-        "linestyle": "--" if style.hollow else "-",
-    }
-
-
-def ranking(board: Leaderboard, styles: dict[str, Style]) -> Figure:
-    ranked = board.entries("ranked")
-    figure = Figure((5, 0.6 + 0.22 * len(ranked)))
-    axes = figure.subplots()
-    for place, row in enumerate(ranked.itertuples()):
-        style = styles[row.strategy]
-        axes.plot([row.elo_low, row.elo_high], [place, place], color=style.colour)
-        axes.plot(row.elo, place, **marks(style))
-    axes.set_yticks(range(len(ranked)), map(one_line, ranked.index))
-    axes.set_ylim(len(ranked) - 0.4, -0.6)
-    axes.set_xlabel("Elo" if not board.tested else "Elo, with its 95% interval")
-    return figure
-
-
-def pairwise(board: Leaderboard) -> Figure:
-    names = [one_line(name) for name in board.wins.index]
-    side = 0.8 + 0.3 * len(names)
-    figure = Figure((side, side))
-    axes = figure.subplots()
-    shares = np.where(np.eye(len(names)), np.nan, board.wins)
-    axes.pcolormesh(shares, cmap="RdBu", vmin=-0.4, vmax=1.4, edgecolors="white")
-    better = board.better.to_numpy()
-    for row, column in np.argwhere(~np.isnan(shares)):
-        axes.text(
-            column + 0.5,
-            row + 0.5,
-            number(100 * shares[row, column], ".0f"),
-            ha="center",
-            va="center",
-            size=7,
-            weight="bold" if better[row, column] else "normal",
-        )
-    middles = np.arange(len(names)) + 0.5
-    axes.set_xticks(middles, names, rotation=45, ha="right", rotation_mode="anchor")
-    axes.set_yticks(middles, names)
-    axes.invert_yaxis()
-    axes.set_frame_on(False)
-    axes.tick_params(length=0)
-    axes.set_title(f"Wins of the row, in %\n{fill(BOLD, 50)}".strip())
-    return figure
-
-
-def critical_difference(test: Friedman, styles: dict[str, Style]) -> Figure:
-    count, half = len(test.ranks), (len(test.ranks) + 1) // 2
-    top = 1 + 0.5 * len(test.groups)
-    figure = Figure((4.5, 0.5 + 0.2 * (top + half)))
-    axes = figure.subplots()
-    for place, (name, rank) in enumerate(test.ranks.items()):
-        left = place < half
-        depth = top + (place if left else count - 1 - place)
-        edge = 1 if left else count
-        axes.plot([rank, rank, edge], [0, depth, depth], color=styles[name].colour, clip_on=False)
-        label = f" {one_line(name)} ({number(rank, '.1f')}) "
-        axes.text(edge, depth, label, ha="right" if left else "left", va="center")
-    ranks = list(test.ranks.values())
-    for level, (first, last) in enumerate(test.groups, start=1):
-        axes.plot([ranks[first], ranks[last]], [0.5 * level] * 2, color="black", linewidth=2.5)
-    axes.set(xlim=(1, count), ylim=(top + half, 0), yticks=[])
-    axes.set_xticks(range(1, count + 1, 1 + count // 16))
-    axes.xaxis.tick_top()
-    axes.spines[:].set_visible(False)
-    axes.spines["top"].set_visible(True)
-    axes.set_title(
-        f"Mean place on a data set (Friedman p = {test.p:.2g}, "
-        f"critical difference {test.critical_difference:.2f})"
+@chart_kind
+def matrix(font_size: float) -> Chart:
+    """Rows: the places `row` and `column`, their `entry` and `rival`, `wins` in %, and `better`."""
+    at = {"x": alt.X("column:O", axis=None), "y": alt.Y("row:O", axis=None)}
+    squares = alt.Chart().mark_rect(
+        fill=expr("datum.wins > 50 ? colours.colour0 : colours.colour1"),
+        fillOpacity=expr("abs(datum.wins - 50) / 90"),
+        stroke=expr("colours.card"),
+        cursor="pointer",
     )
-    return figure
+    numbers = alt.Chart().mark_text(
+        text=expr("datum.row == datum.column ? '' : datum.wins"),
+        fontWeight=expr("datum.better ? 'bold' : 'normal'"),
+        fontSize=font_size,
+        cursor="pointer",
+    )
+    names = alt.Chart().transform_filter("datum.row == datum.column")
+    name = {"text": expr(f"{STYLE}.name"), "limit": LONGEST_LABEL}
+    tip = alt.value(expr(f"{STYLE}.name + ' against ' + styles[datum.rival].name"))
+    return layers(
+        squares.encode(**at, tooltip=tip),
+        numbers.encode(**at, tooltip=tip),
+        names.mark_text(**name, align="right", dx=-5).encode(x=alt.value(0), y=at["y"]),
+        names.mark_text(**name, align="left", angle=270, dx=5).encode(x=at["x"], y=alt.value(0)),
+    )
+
+
+@chart_kind
+def critical_difference(count: int) -> Chart:
+    """Rows: entry, rank, depth, and the `edge` that has its label; or a bar from rank to `end`."""
+    axis = alt.Axis(
+        title="mean place on a data set",
+        orient="top",
+        values=list(range(1, count + 1)),
+        format="d",
+        grid=False,
+        domain=True,
+    )
+    x = alt.X("rank:Q", axis=axis, scale=alt.Scale(domain=[1, count], nice=False))
+    y = alt.Y("depth:Q", axis=None, scale=alt.Scale(reverse=True, nice=False))
+    entries = alt.Chart().transform_filter("datum.edge")
+    line = entries.mark_rule(stroke=expr(COLOUR), strokeWidth=1.2)
+    label = entries.mark_text(
+        text=expr(f"{STYLE}.name + ' (' + format(datum.rank, '.1f') + ')'"),
+        align=expr("datum.edge == 1 ? 'right' : 'left'"),
+        dx=expr("datum.edge == 1 ? -5 : 5"),
+        limit=LONGEST_LABEL,
+    )
+    bars = alt.Chart().mark_rule(stroke=expr("colours.ink"), strokeWidth=3, strokeCap="round")
+    return layers(
+        line.encode(x=x, y=y, y2=alt.value(0)),
+        line.encode(x=x, x2="edge", y=y),
+        label.encode(x="edge:Q", y=y),
+        bars.encode(x=x, x2="end", y=y).transform_filter("datum.end"),
+    )
+
+
+@chart_kind
+def surface(left: float, right: float, bottom: float, top: float) -> Chart:
+    """Rows: one with the image's `url`, and points with x, y, colour, marker and size."""
+    x = Axis("first feature", grid=False).on(alt.X, "x", domain=[left, right], padding=0)
+    y = Axis("second feature", grid=False).on(alt.Y, "y", domain=[bottom, top], padding=0)
+    # Smoothing would wash out a thin band.
+    image = alt.Chart().mark_image(aspect=False, smooth=False, opacity=0.3)
+    corners = {
+        "x": alt.value(0),
+        "x2": alt.value("width"),
+        "y": alt.value(0),
+        "y2": alt.value("height"),
+    }
+    points = alt.Chart().mark_point(
+        fill=expr("colours[datum.colour] || datum.colour"),
+        shape=expr("datum.marker"),
+        size=expr("datum.size"),
+        strokeWidth=0,
+        opacity=0.9,
+        clip=True,
+    )
+    return layers(
+        image.encode(**corners, url="url:N").transform_filter("datum.url"),
+        points.encode(x=x, y=y),
+    )

@@ -5,14 +5,38 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from missmark.leaderboard.wording import one_line
+
 # Okabe and Ito's colours, some of Paul Tol's, and a brown. The lengths share no factor, so 77
 # strategies get 77 different pairs.
 COLOURS = (
     *("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"),
     *("#332288", "#882255", "#222222", "#999933", "#8C510A"),
 )
-MARKERS = "os^Dv<>"
-GREY = "#80868f"
+ON_DARK = (
+    *("#3D9FE0", "#F07A2B", "#26BF94", "#DE93BC", "#F0B429", "#9AD6F7"),
+    *("#9C8CF5", "#E0608F", "#E6E6E6", "#BDBD52", "#C4914F"),
+)
+# Charts and the style sheet name a colour, so that the page can swap it for its dark twin.
+THEME = {
+    "ink": ("#1b2430", "#e4e8ee"),
+    "quiet": ("#5b6573", "#a0aab8"),
+    "line": ("#e1e5ea", "#323a46"),
+    "card": ("#ffffff", "#1c222b"),
+    "grey": ("#80868f", "#8f97a3"),
+    **{f"colour{n}": pair for n, pair in enumerate(zip(COLOURS, ON_DARK, strict=True))},
+}
+# Vega's name for each marker, with its solid and hollow characters for use in text.
+MARKERS = {
+    "circle": "●○",
+    "square": "■□",
+    "triangle-up": "▲△",
+    "diamond": "◆◇",
+    "triangle-down": "▼▽",
+    "triangle-left": "◀◁",
+    "triangle-right": "▶▷",
+}
+WITH_MASK = "+mask"
 
 # These look the same in every report, so that the plots of different runs can sit side by side.
 FAMILIAR = (
@@ -24,21 +48,40 @@ REFERENCES = ("bayes", "complete-data", "constant")
 
 @dataclass(frozen=True)
 class Style:
-    colour: str
-    marker: str
-    hollow: bool  # and dashed: a reference, or an imputer followed by boosting
+    name: str
+    colour: str  # a key of THEME
+    marker: str = "circle"
+    hollow: bool = False  # a reference, or a strategy followed by a learner other than the network
+    dash: tuple[int, ...] = ()
+    size: int = 42  # the marker's area in a key, in square pixels
 
 
 def styles(cells: pd.DataFrame, among: Iterable[str] = ()) -> dict[str, Style]:
-    """By entry. `among` names the strategies of the other pages of a site."""
-    places = _places(set(cells.loc[~cells["reference"], "strategy"]), among)
-    references = [*REFERENCES, *sorted(cells.loc[cells["reference"], "strategy"].unique())]
+    """By entry, in alphabetical order. `among` names the strategies of a site's other pages.
+
+    `mice`, `mice+mask` and `mice+forest` share a colour.
+    """
+    entries = cells.drop_duplicates("entry").sort_values("entry")
+    rivals = entries[~entries["reference"]]
+    places = _places(*({n.removesuffix(WITH_MASK) for n in g} for g in (rivals["strategy"], among)))
+    references = [*REFERENCES, *entries.loc[entries["reference"], "strategy"]]
+    learners = sorted(set(entries.loc[entries["entry"] != entries["strategy"], "capacity"]))
     chosen = {}
-    for cell in cells.drop_duplicates("entry").itertuples():
-        place = references.index(cell.strategy) if cell.reference else places[cell.strategy]
-        colour = GREY if cell.reference else COLOURS[place % len(COLOURS)]
-        hollow = cell.reference or cell.capacity == "boosting"
-        chosen[cell.entry] = Style(colour, MARKERS[place % len(MARKERS)], hollow)
+    for entry, strategy, capacity, reference in entries[
+        ["entry", "strategy", "capacity", "reference"]
+    ].to_numpy():
+        masked, learner = strategy.endswith(WITH_MASK), entry != strategy
+        place = (
+            references.index(strategy) if reference else places[strategy.removesuffix(WITH_MASK)]
+        )
+        turn = place + masked + (2 * learners.index(capacity) if learner else 0)
+        chosen[entry] = Style(
+            one_line(entry),
+            "grey" if reference else f"colour{place % len(COLOURS)}",
+            list(MARKERS)[turn % len(MARKERS)],
+            hollow=bool(reference or learner),
+            dash=(5, 4) * (reference or learner) + (1, 3) * masked,
+        )
     return chosen
 
 

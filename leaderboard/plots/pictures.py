@@ -1,18 +1,23 @@
-"""The contents of `pictures.json`, thinned and coloured for drawing."""
+"""The contents of `pictures.json`, grouped, bounded and thinned for drawing."""
 
 import base64
+import io
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from missmark.leaderboard.cells import WITHOUT_NETWORK
-from missmark.leaderboard.plots.charts import Chart
-from missmark.leaderboard.plots.palette import COLOURS
+from missmark.core.labels import NO_LEARNER
+from missmark.leaderboard.cells import as_error
+from missmark.leaderboard.plots import charts
+from missmark.leaderboard.plots.charts import Axis
+from missmark.leaderboard.plots.curves import line_figure
+from missmark.leaderboard.plots.figure import Figure, Panel, records
+from missmark.leaderboard.plots.palette import Style
 from missmark.leaderboard.wording import METRIC_NAMES
 from missmark.store.columns import CELL
 
@@ -20,31 +25,79 @@ Picture = dict[str, Any]
 
 # Together these keep a page's pictures to about 2 MB.
 MOST_PICTURES = {"surface": 160, "curve": 400, "gallery": 80}
-MOST_PIXELS, MOST_POINTS, MOST_STEPS = 100, 150, 50
+MOST_STEPS = 50
 
+KNOWN = ("place", "reference", "task", "metric")  # what a picture learns from its cell
 GALLERY_ROWS = ("whole", "masked", "fill: {}", "draw: {}")
-SHADES = 11
-_CLASSES = np.array([list(bytes.fromhex(colour[1:])) for colour in COLOURS])
-_RAMP = np.linspace(_CLASSES[0], _CLASSES[4], SHADES)  # blue to orange
 
 
 @dataclass(frozen=True)
-class Surface:
-    entry: str
-    extent: list[float]  # left, right, bottom, top
-    colours: list[str]
-    shades: np.ndarray  # places in `colours`, top row first
-    points: list[list[float]]  # x, y and a place in `colours`
-    imputed: list[list[float]]
-    samples: list[list[float]]
+class Group:
+    """The pictures of one data set, mask and capacity."""
+
+    dataset: str
+    mask: str
+    capacity: str
+    pictures: list[Picture]
+
+    @property
+    def title(self) -> str:
+        size = "whole models" if self.capacity == NO_LEARNER else f"capacity {self.capacity}"
+        return f"{self.dataset}, {self.mask}, {size}"
 
 
-def surfaces(pictures: Sequence[Picture], cells: pd.DataFrame) -> dict[str, list[Surface]]:
-    """By data set, mask and capacity."""
-    return {
-        title: [_surface(picture) for picture in group]
-        for title, group in _groups(pictures, cells, "surface").items()
-    }
+def groups(pictures: Sequence[Picture], cells: pd.DataFrame, kind: str) -> list[Group]:
+    """Whole groups, from each data set in turn, while there is room for them."""
+    drawn = {tuple(p[name] for name in CELL): p for p in pictures if p.get(kind)}
+    if not drawn:
+        return []
+    by_dataset: dict[str, dict[tuple[str, str], Group]] = defaultdict(dict)
+    shown = cells[cells["split"].isin({picture["split"] for picture in drawn.values()})]
+    shown = shown[shown["entry"] != "constant"]
+    shown = shown.sort_values(
+        ["dataset", "mask", "network", "size"], ascending=[True, True, False, True]
+    )
+    # Whole models stand beside the others, unless there is a choice of capacities to join.
+    capacities = set(shown["capacity"]) - {NO_LEARNER}
+    joined = {NO_LEARNER: capacities.pop()} if len(capacities) == 1 else {}
+    for row in shown[[*CELL, *KNOWN]].to_numpy():
+        cell, known = tuple(row[: len(CELL)]), row[len(CELL) :]
+        if picture := drawn.get(cell):
+            dataset, _, mask, _, capacity = cell
+            capacity = joined.get(capacity, capacity)
+            empty = Group(dataset, mask, capacity, [])
+            group = by_dataset[dataset].setdefault((mask, capacity), empty)
+            group.pictures.append(picture | dict(zip(KNOWN, known, strict=True)))
+    kept, room = [], MOST_PICTURES[kind]
+    for turn in zip_longest(*(own.values() for own in by_dataset.values())):
+        for group in filter(None, turn):
+            if len(group.pictures) <= room:
+                room -= len(group.pictures)
+                kept.append(group)
+    return sorted(kept, key=lambda group: group.dataset)
+
+
+def training_curves(group: Group, styles: list[Style]) -> Figure:
+    panels = []
+    metric = METRIC_NAMES[group.pictures[0]["metric"]]
+    for part, title, y_title in ("train", "Training", "loss"), ("validation", "Validation", metric):
+        rows, heights = [], []
+        # A reference's far lower loss would squeeze the others into a strip.
+        for picture in (p for p in group.pictures if not p["reference"]):
+            points = list(zip(picture["curve"]["step"], picture["curve"][part], strict=False))
+            x, y = finite_rows(points, 2, MOST_STEPS).T
+            best = (
+                np.min(as_error(y, picture["metric"]), initial=np.inf)
+                if part == "validation"
+                else 0
+            )
+            rows += records(entry=[picture["place"]] * len(x), x=x, y=y, standing=[best] * len(x))
+            heights += y.tolist()
+        if rows:
+            chart = charts.lines(Axis("step"), Axis.fitting(y_title, np.array(heights)), False)
+            panels.append(Panel(chart, rows, [title]))
+    caption = "On the first split. Training losses of different strategies need not be comparable."
+    return line_figure("curves", group.title, caption, panels, styles)
 
 
 def galleries(
@@ -52,7 +105,7 @@ def galleries(
 ) -> dict[str, list[tuple[str, np.ndarray]]]:
     """By data set and mask: labelled strips of images. A strip that several share comes once."""
     found: dict[str, dict[bytes, tuple[str, list[str], np.ndarray]]] = defaultdict(dict)
-    for picture in chain(*_groups(pictures, cells, "gallery").values()):
+    for picture in (p for group in groups(pictures, cells, "gallery") for p in group.pictures):
         drawn, strips = picture["gallery"], found[f"{picture['dataset']}, {picture['mask']}"]
         rows = np.frombuffer(base64.b64decode(drawn["rgb"]), np.uint8).reshape(*drawn["shape"], 3)
         for place, images in enumerate(rows):
@@ -71,81 +124,22 @@ def galleries(
     }
 
 
-def curves(pictures: Sequence[Picture], cells: pd.DataFrame) -> dict[str, list[Chart]]:
-    """Training and validation curves, by data set, mask and capacity."""
-
-    def chart(group: list[Picture], part: str, title: str, label: str) -> Chart:
-        lines = [(p["entry"], _line(p["curve"]["step"], p["curve"][part])) for p in group]
-        return Chart(title, "step", label, False, [line for line in lines if line[1]])
-
-    return {
-        title: [
-            chart(group, "train", "Training", "loss"),
-            chart(group, "validation", "Validation", METRIC_NAMES[group[0]["metric"]]),
-        ]
-        for title, group in _groups(pictures, cells, "curve").items()
-    }
-
-
-def _groups(
-    pictures: Sequence[Picture], cells: pd.DataFrame, kind: str
-) -> dict[str, list[Picture]]:
-    """Whole groups, from each data set in turn, while there is room for them."""
-    drawn = {tuple(p[name] for name in CELL): p for p in pictures if p.get(kind)}
-    by_dataset: dict[str, dict[str, list[Picture]]] = defaultdict(lambda: defaultdict(list))
-    candidates = cells[cells["split"].isin({picture["split"] for picture in drawn.values()})]
-    candidates = candidates.assign(last=candidates["capacity"].isin(WITHOUT_NETWORK))
-    for cell in candidates.sort_values(["dataset", "mask", "last", "size", "entry"]).itertuples():
-        if picture := drawn.get(tuple(getattr(cell, name) for name in CELL)):
-            size = "no network" if cell.capacity == "none" else f"capacity {cell.capacity}"
-            known = {"entry": cell.entry, "task": cell.task, "metric": cell.metric}
-            by_dataset[cell.dataset][f"{cell.dataset}, {cell.mask}, {size}"].append(picture | known)
-    kept, room = set(), MOST_PICTURES[kind]
-    for turn in zip_longest(*(groups.items() for groups in by_dataset.values())):
-        for title, group in filter(None, turn):
-            if len(group) <= room:
-                room -= len(group)
-                kept.add(title)
-    return {t: group for groups in by_dataset.values() for t, group in groups.items() if t in kept}
-
-
-def _surface(picture: Picture) -> Surface:
-    surface = picture["surface"]
-    values = _thinned(_thinned(np.array(surface["values"], float), MOST_PIXELS).T, MOST_PIXELS).T
-    points, imputed = (_rows(surface.get(name, []), 3) for name in ("points", "imputed"))
-    classes = picture["task"] == "classification"
-    known = np.concatenate([points[:, 2], imputed[:, 2]])
-    known = known if len(known) else np.nan_to_num(values)
-
-    def shade(labels: np.ndarray) -> np.ndarray:
-        if not classes:
-            labels = np.interp(labels, [known.min(), known.max()], [0, SHADES - 1])
-        return (np.nan_to_num(labels).round() % SHADES).astype(np.uint8)
-
-    for rows in points, imputed:
-        rows[:, 2] = shade(rows[:, 2].copy())
-    x, y = surface["x"], surface["y"]
-    return Surface(
-        picture["entry"],
-        [min(x), max(x), min(y), max(y)],
-        [f"#{bytes(map(int, rgb)).hex()}" for rgb in (_CLASSES if classes else _RAMP)],
-        shade(values)[::-1],
-        *(_rounded(rows) for rows in (points, imputed, _rows(surface.get("samples", []), 2))),
-    )
-
-
-def _line(steps: list[float], values: list[float]) -> list[list[float]]:
-    return _rounded(_rows(list(zip(steps, values, strict=False)), 2, MOST_STEPS))
-
-
-def _rows(rows: Sequence[Sequence[float]], width: int, most: int = MOST_POINTS) -> np.ndarray:
+def finite_rows(rows: Sequence[Sequence[float]], width: int, most: int) -> np.ndarray:
     array = np.array(rows, float).reshape(-1, width)
-    return _thinned(array[np.isfinite(array).all(axis=1)], most)
+    return thinned(array[np.isfinite(array).all(axis=1)], most)
 
 
-def _thinned(rows: np.ndarray, most: int) -> np.ndarray:
+def thinned(rows: np.ndarray, most: int) -> np.ndarray:
     return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).round().astype(int)]
 
 
-def _rounded(rows: np.ndarray) -> list[list[float]]:
-    return [[float(f"{value:.4g}") for value in row] for row in rows.tolist()]
+def png(pixels: np.ndarray, palette: Sequence[str] = ()) -> str:
+    """As a data URL. With a palette, the pixels are places in it."""
+    from PIL import Image
+
+    image = Image.fromarray(np.ascontiguousarray(pixels))
+    if palette:
+        image.putpalette(bytes.fromhex("".join(colour[1:] for colour in palette)))
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -1,164 +1,115 @@
-// The filters, and what is redrawn when they change. The address keeps them, so a view can be shared.
+// Shows the view that the address names. Python computed them all, and escaped their HTML.
 
-const FILTERS = {
-  dataset: "Data set",
-  task: "Task",
-  mechanism: "Mechanism",
-  rate: "Rate",
-  capacity: "Capacity",
-};
-const MOST_DRAWN = 13;
-const DRAWN_OF_MANY = 8;
+let DATA, offered, shownView;
 
-const view = { cells: [], board: null, charts: [], chosen: null };
-const redrawnOnResize = [drawPlots, drawCritical, hintAtScrolling];
+const menus = () => [...find("#filters").elements];
+const viewOf = (filters) =>
+  DATA.views[offered.get(JSON.stringify(menus().map(({ name }) => filters[name] ?? null)))];
 
-const levelsOf = (name) => (name === "capacity" ? DATA.capacities : DATA.cells.levels[name]);
-
-function filtersInAddress() {
-  const query = new URLSearchParams(location.hash.slice(1));
-  const found = Object.keys(FILTERS).map((name) => [
-    name,
-    levelsOf(name).find((level) => String(level) === query.get(name)),
-  ]);
-  return Object.fromEntries(found.filter(([, level]) => level !== undefined));
-}
-
-function buildFilters() {
-  for (const [name, title] of Object.entries(FILTERS)) {
-    const levels = levelsOf(name);
-    if (levels.length < 2) continue;
-    const texts = levels.map((level) => (name === "rate" ? `${short(100 * level)}%` : level));
-    const onchange = ({ target }) => {
-      const filters = { ...filtersInAddress(), [name]: levels[target.selectedIndex - 1] };
-      const set = Object.entries(filters).filter(([, level]) => level !== undefined);
-      history.replaceState(null, "", `#${new URLSearchParams(set)}`);
-      update();
-    };
-    const all = name === "capacity" ? "Chosen on validation" : "All";
-    find("#filters").append(dropdown(title, name, [all, ...texts], onchange));
+// The filters that have a view, the pair, and a complaint about anything else in the address.
+function readAddress() {
+  const [filters, pair, complaints] = [{}, {}, []];
+  for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
+    const asked = `“${name}=${value}” is ignored`;
+    const menu = menus().find((each) => each.name === name);
+    if (name === "a" || name === "b") {
+      if (DATA.entries.includes(value)) pair[name] = value;
+      else complaints.push(`${asked}: there is no such strategy.`);
+    } else if (DATA.implied[name] === value) {
+      continue;
+    } else if (!menu) {
+      complaints.push(`${asked}: this page has no such filter.`);
+    } else if (![...menu.options].some((option) => value && option.value === value)) {
+      complaints.push(`${asked}: the menu has no such choice.`);
+    } else if (viewOf({ ...filters, [name]: value })) {
+      filters[name] = value;
+    } else {
+      complaints.push(`${asked}: this page has no view that combines it with the other filters.`);
+    }
   }
+  return { filters, pair, complaints };
 }
 
 function update() {
-  const filters = filtersInAddress();
-  for (const menu of find("#filters").elements) {
-    menu.selectedIndex = 1 + levelsOf(menu.name).indexOf(filters[menu.name]);
+  const { filters, pair, complaints } = readAddress();
+  for (const menu of menus()) menu.value = filters[menu.name] ?? "";
+  Object.assign(find("#ignored"), { textContent: complaints.join(" "), hidden: !complaints.length });
+  const view = viewOf(filters);
+  const changed = view !== shownView;
+  if (changed) {
+    find("#answer").innerHTML = view.answer;
+    find("#details").innerHTML = view.details;
   }
-  const cells = select(view.cells, filters);
-  view.board = rank(cells);
-  // A plot along a filter's own axis ignores that filter, or its lines would be single points.
-  view.charts = DATA.recipes.flatMap((recipe) => {
-    const { [recipe.along]: ignored, ...others } = filters;
-    if (recipe.along === "dataset" && ignored !== undefined) {
-      others.source = view.cells.find((cell) => cell.dataset === ignored).source;
-    }
-    return charts(ignored === undefined ? cells : select(view.cells, others), recipe).map(
-      (chart) => ({
-        ...chart,
-        title: [recipe.title, chart.title].filter(Boolean).join(": "),
-      }),
-    );
-  });
-  drawRanking(view.board);
-  drawNotes(view.board);
-  drawPairwise(view.board);
-  drawPlots();
+  shownView = view;
+  drawPair(filters, pair);
+  const stale = find(changed ? "#details" : "#pair");
+  if (stale) drawWithin(stale);
 }
 
-function drawPlots() {
-  const plotted = new Set(view.charts.flatMap(({ series }) => series.map(([entry]) => entry)));
-  const rows = view.board.rows.filter((row) => plotted.has(row.strategy));
-  const leading = (row, place) =>
-    row.role === "ranked"
-      ? rows.length <= MOST_DRAWN || place < DRAWN_OF_MANY
-      : row.role === "reference" && !(Math.abs(row.gap) > SHARED.FAR_GAP);
-  const drawn = view.chosen ?? new Set(rows.filter(leading).map((row) => row.strategy));
-  find("#plots").hidden = !view.charts.length;
-  drawLegend(
-    rows.map((row) => row.strategy),
-    drawn,
-  );
-  const only = (chart) => ({
-    ...chart,
-    // Best first, since the first points have first choice of where to put their names.
-    series: rows.flatMap((row) =>
-      chart.series.filter(([entry]) => entry === row.strategy && drawn.has(entry)),
-    ),
-  });
-  drawCharts(find("#charts"), view.charts.map(only));
-}
-
-function drawLegend(entries, drawn) {
-  const choose = (chosen, place) => () => {
-    view.chosen = new Set(chosen);
-    drawPlots();
-    find("#legend").children[place].focus();
-  };
-  const chips = entries.map((entry, place) => {
-    const toggled = drawn.has(entry) ? [...drawn].filter((e) => e !== entry) : [...drawn, entry];
-    const state = { "aria-pressed": drawn.has(entry), "data-entry": entry };
-    return html("button", { ...state, onclick: choose(toggled, place) }, labelled(entry));
-  });
-  const all = html(
-    "button",
-    { class: "link", onclick: choose(STYLES.keys(), chips.length) },
-    "All",
-  );
-  const none = html("button", { class: "link", onclick: choose([], chips.length + 1) }, "None");
-  find("#legend").replaceChildren(...chips, all, none);
-}
-
-function highlight({ target }) {
-  const entry = target.closest("[data-entry]:not([aria-pressed=false])")?.dataset.entry;
-  for (const line of document.querySelectorAll("g[data-entry]")) {
-    line.classList.toggle("faded", entry !== undefined && line.dataset.entry !== entry);
-  }
-}
-
-function buildGallery(section, groups, draw) {
-  if (!groups.length) return;
-  const holder = html("div");
-  const show = () => draw(holder, groups[section.querySelector("select").selectedIndex][1]);
-  section.append(
-    dropdown(
-      "Show",
-      section.id,
-      groups.map(([title]) => title),
-      show,
-    ),
-    holder,
-  );
-  redrawnOnResize.push(show);
-  show();
-}
-
-function drawCurves(holder, panels) {
-  const entries = new Set(panels.flatMap(({ series }) => series.map(([entry]) => entry)));
-  const keys = [...entries].map((entry) => html("span", { "data-entry": entry }, labelled(entry)));
-  holder.replaceChildren(html("div", { class: "keys" }, keys), html("div", { class: "panels" }));
-  drawCharts(holder.lastChild, panels);
-}
-
-function drawCritical() {
-  const holder = find("#critical");
-  holder?.replaceChildren(criticalDifference(DATA.friedman, holder.clientWidth));
-}
-
-const ready = unpackCells(DATA.cells).then((cells) => {
-  view.cells = cells;
-  find("#live").hidden = false;
-  buildFilters();
+// The changes come first in the address, so that they win if not everything can be combined.
+function go(changes) {
+  const { filters, pair } = readAddress();
+  const all = Object.entries({ ...changes, ...filters, ...pair, ...changes });
+  history.pushState({ scrollY }, "", `#${new URLSearchParams(all.filter(([, value]) => value))}`);
   update();
-  drawCritical();
-  buildGallery(find("#surfaces"), DATA.surfaces, drawSurfaces);
-  buildGallery(find("#curves"), DATA.curves, drawCurves);
+}
+
+function showPair(a, b) {
+  go({ a, b });
+  find("#pair").scrollIntoView();
+}
+
+function onChange({ target }) {
+  if (target.form) go({ [target.name]: target.value });
+  else if (target.dataset.side) go({ a: find("[data-side=a]").value, b: find("[data-side=b]").value });
+  else if ("gallery" in target.dataset) {
+    const shown = find(".shown", target.closest("section"));
+    shown.innerHTML = DATA.fragments[target.value];
+    drawWithin(shown);
+  }
+}
+
+function onClick({ target }) {
+  const button = target.closest("button");
+  if (button?.closest("#ranking")) sortBy(button);
+  else if (button?.id === "to-files") find("#files").scrollIntoView();
+  else if (button?.dataset.entry) {
+    button.ariaPressed = String(button.ariaPressed === "false");
+    drawWithin(button.closest("figure"));
+  }
+}
+
+function onPointer({ target, type }) {
+  const button = target.closest("[data-entry]");
+  const pointed = type === "pointerover" && button?.ariaPressed === "true";
+  if (button) highlight(button.closest("figure"), pointed ? Number(button.dataset.entry) : -1);
+}
+
+// The browser would restore the position before the address's view has its height.
+function keepScrollPosition() {
+  let timer;
+  history.scrollRestoration = "manual";
+  if (history.state) scrollTo(0, history.state.scrollY);
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState({ scrollY }, ""), 100);
+  });
+}
+
+const ready = unpacked("#packed-data").then((text) => {
+  DATA = JSON.parse(text);
+  offered = new Map(DATA.offered.map(([values, view]) => [JSON.stringify(values), view]));
+  update();
+  for (const section of findAll("main > section")) drawWithin(section);
+  keepScrollPosition();
 
   let width = innerWidth;
   addEventListener("resize", () => {
-    if (width !== innerWidth) redrawnOnResize.forEach((draw) => draw());
+    if (width !== innerWidth) drawWithin(document);
     width = innerWidth;
   });
-  addEventListener("hashchange", update);
-  document.body.addEventListener("pointerover", highlight);
+  addEventListener("popstate", update);
+  addEventListener("change", onChange);
+  addEventListener("click", onClick);
+  for (const type of ["pointerover", "pointerout"]) document.body.addEventListener(type, onPointer);
 });

@@ -31,7 +31,7 @@ def test_the_headline_is_chosen_on_validation_and_never_on_test(make_results, bo
     results["rmse"] = results["capacity"].map({"4": 9.0, "50": 3.0, "boosting": 5.0})
     assert board_of(results).table["score"].to_dict() == {"a+boosting": 5, "a": 9}
     at_50 = rank(select(prepare(results, []), capacity="50"))
-    assert at_50.table["score"].to_dict() == {"a": 3, "a+boosting": 5}
+    assert at_50.table["score"].to_dict() == {"a": 3}
 
 
 def test_a_metric_can_be_better_when_higher(make_results, board_of):

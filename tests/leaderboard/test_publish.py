@@ -13,7 +13,7 @@ from missmark.store.files import read_results
 @pytest.fixture(autouse=True)
 def without_plots(monkeypatch):
     """They take most of the time, and have their own tests."""
-    monkeypatch.setattr(paper, "write_plots", lambda *arguments: None)
+    monkeypatch.setattr(paper, "write_plots", lambda *arguments: [])
 
 
 @pytest.fixture

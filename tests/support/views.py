@@ -1,13 +1,11 @@
-"""What the page's filters should select, for checking its scripts."""
-
-from missmark.leaderboard.cells import WITHOUT_NETWORK
+"""What the page's filters should select, written apart from them."""
 
 
 def select(cells, capacity=None, **equal):
-    """The cells of a view. At one capacity, entries without a network stay for comparison."""
+    """The cells of a view. At one capacity, whole models stay for comparison."""
     for column, value in equal.items():
         cells = cells[cells[column] == value]
     if capacity is None:
         return cells
-    cells = cells[cells["capacity"].isin([capacity, *WITHOUT_NETWORK])]
+    cells = cells[cells["capacity"].isin([capacity, "none"])]
     return cells.assign(headline=~cells["skipped"])
