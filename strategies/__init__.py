@@ -14,6 +14,14 @@ def _built_in(path: str, summary: str, kind: Kind, **options: Any) -> Declaratio
 
 
 BUILT_IN = {
+    "blend": _built_in(
+        "blend:Blend",
+        "An ensemble: a weighted mean of a few strong and unlike strategies.",
+        "ensemble",
+        members=["supmiwae+mask", "gradient-boosting", "missforest+mask+boosting"],
+        indicator=None,
+        gpu=True,
+    ),
     "gaussian-imputer": _built_in(
         "gaussian_em:GaussianImputer",
         "Conditional means under a Gaussian fitted by EM.",

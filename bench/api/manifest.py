@@ -23,6 +23,7 @@ def make_manifest(suite: Suite, command: str) -> dict[str, Any]:
             "name": config.name,
             "summary": config.declaration.summary,
             "fingerprint": config.fingerprint,
+            "ensemble": config.declaration.kind == "ensemble",
         }
         for config in configs
     ]

@@ -20,7 +20,7 @@ from missmark.engine.randomness import steady_environment
 from missmark.engine.scheduler import complete
 from missmark.engine.tuning import fit_cell
 from missmark.suite.capacities import read_capacity
-from missmark.suite.entries import split_name
+from missmark.suite.entries import split_name, with_members
 from missmark.suite.plugins import load_plugin
 from missmark.suite.registry import LEARNERS, STRATEGIES, declaration_of
 from missmark.suite.strategy_config import StrategyConfig, configure_strategy
@@ -103,7 +103,9 @@ def _config(name: str, settings: dict[str, Any]) -> tuple[StrategyConfig, Sequen
     config = configure_strategy(
         name, declaration, settings, None, indicator or None, training, required=required
     )
-    return config, [task for task in declaration.tasks if config.learners_for(task, images=False)]
+    return with_members(config), [
+        task for task in declaration.tasks if config.learners_for(task, images=False)
+    ]
 
 
 class _Subject:

@@ -9,8 +9,8 @@ from typing import Any, Literal, Self, get_args
 from missmark.core.errors import unknown
 from missmark.core.metrics import METRICS
 
-Kind = Literal["imputer", "estimator", "layer", "strategy"]
-"""Which methods a class has. The last is `async def fit(problem)`."""
+Kind = Literal["imputer", "estimator", "layer", "strategy", "ensemble"]
+"""Which methods a class has: a strategy has `async def fit(problem)`, an ensemble `combine`."""
 
 Input = Literal["filled", "holes", "draws", "layer"]
 """What passes from a strategy to a learner: filled rows, rows with holes, weighted draws of each
@@ -47,6 +47,8 @@ class Declaration:
     """True if it takes images. Otherwise those are skipped, for the reason given here."""
     weights: bool = True
     """Whether it honours rows' weights. An estimator does if its `fit` takes `sample_weight`."""
+    members: Sequence[str] = ()
+    """For an ensemble, the strategies that it combines by default."""
     reference: Literal[False, "masked", "unmasked", "bayes"] = False
     """A reference is never ranked, which is why it alone may see behind the mask."""
 
@@ -62,7 +64,7 @@ class Declaration:
                 if value not in valid:
                     raise unknown(f"value of {option}", value, valid)
         defaults: dict[str, Any] = {
-            "network": kind != "estimator",
+            "network": kind not in ("estimator", "ensemble"),
             "gives": "filled" if kind == "imputer" else "layer",
             "group": defined if isinstance(defined, str) else repr(defined),
         }
@@ -87,7 +89,7 @@ def kind_of(cls: object) -> Kind | None:
     ):
         return "layer"
     if not hasattr(cls, "fit"):
-        return None
+        return "ensemble" if hasattr(cls, "combine") else None
     if hasattr(cls, "predict") or hasattr(cls, "predict_proba"):
         return "estimator"
     if hasattr(cls, "transform"):

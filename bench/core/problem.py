@@ -97,12 +97,18 @@ class Predictor:
     n_parameters: int | None = None
     history: History | None = None
     chosen: dict[str, Any] | None = None
+    validation_prediction: Prediction | None = None
+    """Cross-fitted, if the validation rows set its parameters. It is then scored on this."""
     learns_from_draws = False
     """Whether its learner sees what `draw` gives, rather than what `impute` does."""
 
     def predict(self, x: np.ndarray) -> Prediction:
         """Means, class probabilities or a `Mixture`. No row may depend on the others."""
         raise NotImplementedError
+
+    def predict_validation(self, problem: Problem) -> Prediction:
+        known = self.validation_prediction
+        return self.predict(problem.validation.x) if known is None else known
 
     def impute(self, x: np.ndarray) -> np.ndarray | None:
         """The rows with their holes filled, if this strategy has such a thing."""

@@ -100,7 +100,7 @@ class _Running:
         problem = trial.oracle() if cell.config.declaration.reference == "bayes" else view.problem
         problem = replace(problem, device=self._job.device)
         predictor = await fit_cell(cell.config, cell.learner, problem)
-        validation = predictor.predict(problem.validation.x)
+        validation = predictor.predict_validation(problem)
         started = time.perf_counter()
         test = predictor.predict(view.test_x)
         seconds = time.perf_counter() - started

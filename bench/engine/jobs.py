@@ -4,11 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypeVar
 
 from missmark.core.declaration import Declaration
+from missmark.core.learner import Learner
 from missmark.engine.plan import Cell, DatasetPlan
+from missmark.suite.strategy_config import StrategyConfig
 
 T = TypeVar("T")
 
@@ -45,8 +46,9 @@ class Job:
 
     def declarations(self) -> list[Declaration]:
         """Of the strategies and learners that its cells use."""
-        used = {each for cell in self.cells for each in (cell.config, cell.learner) if each}
-        return [each.declaration for each in used]
+        pairs = {(cell.config, cell.learner) for cell in self.cells}
+        pairs |= {member for config, _ in pairs for member in config.all_members()}
+        return [each.declaration for pair in pairs for each in pair if each]
 
     def only(self, cells: list[Cell]) -> "Job":
         return replace(self, cells=cells, seconds=self.seconds * len(cells) / len(self.cells))
@@ -65,7 +67,7 @@ def make_jobs(
     groups = []
     for number, plan in enumerate(plans):
         cells = {cell.key: cell for cell in plan.cells if wanted(cell)}.values()
-        for members in grouped(cells, partial(_group_and_device, plan, device)):
+        for members in grouped(cells, _job_key(plan, device, cells)):
             trials = grouped(members, lambda cell: (cell.split, cell.mask))
             groups.append((number, trials, sum(_seconds(plan, trial) for trial in trials)))
     even_share = sum(seconds for *_, seconds in groups) / (3 * max(workers, 1))
@@ -74,7 +76,7 @@ def make_jobs(
     for number, trials, seconds in groups:
         plan = plans[number]
         memory = sum(_bytes(plan, trial) for trial in trials)
-        _, on = _group_and_device(plan, device, trials[0][0])
+        on = _device(plan, device, trials[0][0])
         # On a GPU a larger stack takes no longer, so only the work left to the host counts.
         slow = seconds if on == "cpu" or plan.images else _host_seconds(plan, trials)
         needed = max(slow / longest, memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
@@ -89,30 +91,45 @@ def make_jobs(
     return sorted(jobs, key=lambda job: -job.seconds)
 
 
-def _group_and_device(plan: DatasetPlan, device: str, cell: Cell) -> tuple[str, str]:
+def _job_key(plan: DatasetPlan, device: str, cells: Iterable[Cell]) -> Callable[[Cell], Hashable]:
+    """Cells go together by group and device. An ensemble joins its members' groups into one."""
+    joined = {
+        each.declaration.group
+        for config in {cell.config for cell in cells}
+        for member, _ in config.all_members()
+        for each in (config, member)
+    }
+
+    def key(cell: Cell) -> Hashable:
+        group = cell.config.declaration.group
+        return None if group in joined else group, _device(plan, device, cell)
+
+    return key
+
+
+def _device(plan: DatasetPlan, device: str, cell: Cell) -> str:
     declaration = cell.config.declaration
     solved = declaration.kind == "imputer" and cell.capacity == "linear"
     idle = solved or not _has_network(cell)
     # A dear imputer that may use a GPU is itself a network, which all its cells should share.
     suits = declaration.gpu and (not cell.learner or not idle or declaration.cost >= DEAR_SECONDS)
-    return declaration.group, device if suits and not cell.config.unfit_for(plan.images) else "cpu"
+    return device if suits and not cell.config.unfit_for(plan.images) else "cpu"
 
 
 def _host_seconds(plan: DatasetPlan, trials: list[list[Cell]]) -> float:
     cells = (cell for trial in trials for cell in trial if not _has_network(cell))
-    return _size(plan) * sum(map(_learner_seconds, cells))
+    return _size(plan) * sum(_learner_seconds(cell.config, cell.learner) for cell in cells)
 
 
 def _has_network(cell: Cell) -> bool:
     return cell.learner is not None and cell.learner.is_network
 
 
-def _learner_seconds(cell: Cell) -> float:
-    if not cell.learner:
+def _learner_seconds(config: StrategyConfig, learner: Learner | None) -> float:
+    if not learner:
         return 0.0
-    weighted = cell.config.declaration.gives == "draws" and not cell.learner.is_network
-    slowing = DRAWS_SLOWING if weighted else 1
-    return cell.config.candidates(cell.learner) * cell.learner.declaration.cost * slowing
+    slowing = DRAWS_SLOWING if config.declaration.gives == "draws" and not learner.is_network else 1
+    return config.candidates(learner) * learner.declaration.cost * slowing
 
 
 def _size(plan: DatasetPlan) -> float:
@@ -129,8 +146,14 @@ def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
 
 def _seconds(plan: DatasetPlan, trial: list[Cell]) -> float:
     trial = [cell for cell in trial if not cell.config.unfit_for(plan.images)]
-    own = sum(config.declaration.cost for config in {cell.config for cell in trial})
-    learners = sum(map(_learner_seconds, trial))
+    pairs = [(cell.config, cell.learner) for cell in trial]
+    pairs += [m for c in trial for m in c.config.members.get(plan.dataset.task, {}).values()]
+    fits = {
+        (config.fingerprint, learner and learner.label): (config, learner)
+        for config, learner in pairs
+    }
+    own = sum({config.fingerprint: config.declaration.cost for config, _ in pairs}.values())
+    learners = sum(_learner_seconds(*pair) for pair in fits.values())
     return _size(plan) * (own + learners) + 0.001 * max(len(trial), 1)
 
 

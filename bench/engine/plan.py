@@ -111,7 +111,7 @@ def _plan_dataset(suite: Suite, dataset: Dataset) -> DatasetPlan:
     cells = []
     for mask in suite.masks:
         pairs = [
-            (config, learner, fingerprint(config.fingerprint, learner and learner.fingerprint))
+            (config, learner, config.identity(learner))
             for config in configs
             if _applies(config, mask, sample)
             for learner in config.learners_for(dataset.task, images)

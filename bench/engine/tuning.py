@@ -11,7 +11,7 @@ from missmark.core.errors import Unsupported
 from missmark.core.learner import Learner
 from missmark.core.prediction import checked_point
 from missmark.core.problem import Predictor, Problem
-from missmark.core.requests import together
+from missmark.core.requests import Share, together
 from missmark.engine.imputing import impute_then_learn
 from missmark.learners.calling import construct
 from missmark.learners.estimator import fit_model
@@ -23,6 +23,17 @@ Candidate = dict[str, Any]
 
 
 async def fit_cell(config: StrategyConfig, learner: Learner | None, problem: Problem) -> Predictor:
+    shared = config.identity(learner) in config.ensembles_use
+    return await (_fit_once if shared else _tune)(config, learner, problem)
+
+
+async def _fit_once(config: StrategyConfig, learner: Learner | None, problem: Problem) -> Predictor:
+    """For an ensemble's member, which may also be a cell of the same trial."""
+    key = problem.train, problem.seed, config.identity(learner)
+    return await Share(key, problem, lambda problem: _tune(config, learner, problem))
+
+
+async def _tune(config: StrategyConfig, learner: Learner | None, problem: Problem) -> Predictor:
     if problem.task not in config.declaration.tasks:
         raise Unsupported(f"{config.name} does not do {problem.task}")
     if reason := config.unfit_for(problem.layout.image is not None):
@@ -64,6 +75,11 @@ async def _fit(config: StrategyConfig, problem: Problem, candidate: Candidate) -
     declaration, settings = config.declaration, {**config.settings, **of("")}
     if declaration.kind == "imputer":
         return await impute_then_learn(problem, declaration.cls, settings)
+    if declaration.kind == "ensemble":
+        members = config.members[problem.task]
+        fitted = await together(_fit_once(*member, problem) for member in members.values())
+        ensemble = construct(declaration.cls, settings, problem)
+        return ensemble.combine(problem, dict(zip(members, fitted, strict=True)))
     if declaration.kind == "layer":
         return await fit_layer(problem, construct(declaration.cls, settings, problem))
     return await fit_model(problem, declaration, settings)
@@ -71,10 +87,10 @@ async def _fit(config: StrategyConfig, problem: Problem, candidate: Candidate) -
 
 def _best(problem: Problem, fitted: Sequence[tuple[Candidate, Predictor]]) -> Predictor:
     """By the ranking metric, and the first among equals. It notes its settings."""
-    x = problem.validation.x
+    shape = len(problem.validation.y), problem.n_classes
 
     def loss(pair: tuple[Candidate, Predictor]) -> float:
-        return problem.validation_loss(checked_point(pair[1].predict(x), len(x), problem.n_classes))
+        return problem.validation_loss(checked_point(pair[1].predict_validation(problem), *shape))
 
     candidate, best = min(fitted, key=loss)
     best.chosen = {**(best.chosen or {}), **candidate}

@@ -8,7 +8,7 @@ from missmark.core.problem import Predictor, Problem
 from missmark.engine.scheduler import complete
 from missmark.engine.tuning import fit_cell
 from missmark.suite.capacities import read_capacity
-from missmark.suite.entries import split_name
+from missmark.suite.entries import split_name, with_members
 from missmark.suite.registry import declaration_of
 from missmark.suite.strategy_config import configure_strategy
 
@@ -36,6 +36,7 @@ def strategy_fitter(
         config = configure_strategy(
             name, declaration, settings, tune, indicator, training, required=required
         )
+        config = with_members(config)
 
     def fit(problem: Problem) -> Predictor:
         usable = config.learners_for(problem.task, images=False)

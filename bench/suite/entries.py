@@ -1,6 +1,7 @@
 """From the entries of a suite's `strategies` to a configured strategy for each name and task."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from missmark.core.declaration import Declaration
@@ -18,7 +19,12 @@ from missmark.suite.registry import (
 )
 from missmark.suite.schema import StrategyEntry, validated
 from missmark.suite.settings import imported_class
-from missmark.suite.strategy_config import StrategyConfig, configure_strategy
+from missmark.suite.strategy_config import Pair, StrategyConfig, configure_strategy
+
+MEMBER_CAPACITY = 50
+
+Configs = dict[str, dict[str, StrategyConfig]]
+"""By name and then task."""
 
 
 class Shorthand(NamedTuple):
@@ -72,10 +78,8 @@ def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
     return entry
 
 
-def configure_entries(
-    entries: Sequence[StrategyEntry], offered: Sequence[Learner]
-) -> dict[str, dict[str, StrategyConfig]]:
-    """By name and task. Entries that differ only in capacities (`mice`, `mice+forest`) join."""
+def configure_entries(entries: Sequence[StrategyEntry], offered: Sequence[Learner]) -> Configs:
+    """Entries that differ only in capacities (`mice`, `mice+forest`) join."""
     by_name: dict[str, list[StrategyEntry]] = {}
     for entry in entries:
         by_name.setdefault(str(entry.name), []).append(entry)
@@ -97,7 +101,39 @@ def configure_entries(
                 offered if takes_the_suites else (),
                 [learner for each in required.values() for learner in each],
             )
-    return configs
+    return _sharing_members(configs)
+
+
+def with_members(config: StrategyConfig) -> StrategyConfig:
+    """An ensemble with its members configured. A member that names no learner gets 50 units."""
+    if config.declaration.kind != "ensemble":
+        return config
+    if "members" in config.tune:
+        raise InputError("members cannot be tuned; list two ensembles instead")
+    members: dict[str, dict[str, Pair]] = {task: {} for task in METRICS}
+    for given in config.settings.get("members") or config.declaration.members:
+        with about("members"):
+            configs = configure_entries([read_entry(given)], read_capacity(MEMBER_CAPACITY))
+        for name, by_task in configs.items():
+            for task, member in by_task.items():
+                if member.declaration.reference in ("unmasked", "bayes"):
+                    raise InputError(f"members: {name} sees hidden values")
+                for learner in member.learners_for(task, images=False):
+                    label = f"{name}+{learner.label}" if learner else name
+                    members[task][label] = member, learner
+    tasks = [task for task in config.declaration.tasks if members[task]]
+    return replace(config, members=members, declaration=replace(config.declaration, tasks=tasks))
+
+
+def _sharing_members(configs: Configs) -> Configs:
+    """Tell the strategies which of their fits an ensemble needs too."""
+    members = (pair for each in configs.values() for c in each.values() for pair in c.all_members())
+    if not (used := frozenset(config.identity(learner) for config, learner in members)):
+        return configs
+    return {
+        name: {task: replace(config, ensembles_use=used) for task, config in each.items()}
+        for name, each in configs.items()
+    }
 
 
 def _configs(
@@ -105,7 +141,8 @@ def _configs(
 ) -> dict[str, StrategyConfig]:
     def configured(declaration: Declaration) -> StrategyConfig:
         options = entry.params, entry.tune, entry.indicator, entry.training
-        return configure_strategy(str(entry.name), declaration, *options, offered, required)
+        name = str(entry.name)
+        return with_members(configure_strategy(name, declaration, *options, offered, required))
 
     if isinstance(entry.estimator, dict):
         configs = {

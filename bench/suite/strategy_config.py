@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
 from missmark.core.declaration import Declaration
 from missmark.core.errors import InputError, about, unknown
 from missmark.core.fingerprints.values import value_fingerprint
+from missmark.core.hashing import fingerprint
 from missmark.core.learner import Learner
 from missmark.core.settings import check_settings, configure
 from missmark.core.training import Training
@@ -36,6 +37,10 @@ class StrategyConfig:
     training: Training
     learners: Sequence[Learner]
     """Those that can follow it. Empty for a strategy that takes no capacities."""
+    members: Mapping[str, Mapping[str, "Pair"]] = field(default_factory=dict)
+    """What an ensemble combines, by task and name."""
+    ensembles_use: frozenset[str] = frozenset()
+    """The `identity` of each pair that is a member of an ensemble in the same suite."""
 
     @cached_property
     def fingerprint(self) -> str:
@@ -44,7 +49,15 @@ class StrategyConfig:
         training = dict(asdict(self.training).items() - asdict(Training()).items())
         options = dict(self.settings), dict(self.tune), self.indicator, training
         code = [self.declaration.code, self.fixed_learner and self.fixed_learner.fingerprint]
+        code += [config.identity(learner) for config, learner in self.all_members()]
         return value_fingerprint([code, self.declaration.traits, *options])
+
+    def identity(self, learner: Learner | None) -> str:
+        """Equal for two pairs of a strategy and a learner only if they give the same results."""
+        return fingerprint(self.fingerprint, learner and learner.fingerprint)
+
+    def all_members(self) -> list["Pair"]:
+        return [pair for members in self.members.values() for pair in members.values()]
 
     @cached_property
     def fixed_learner(self) -> Learner | None:
@@ -80,6 +93,9 @@ class StrategyConfig:
         if not images or declared is True:
             return None
         return f"{self.name} is not run on images: {declared or 'it is made for tables'}"
+
+
+Pair = tuple[StrategyConfig, Learner | None]
 
 
 def configure_strategy(

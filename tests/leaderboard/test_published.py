@@ -14,6 +14,7 @@ from missmark.leaderboard.merging.folders import read_runs
 from missmark.leaderboard.publish import publish
 from missmark.store.columns import PROTOCOL_VERSION
 from missmark.suite.finding import find_suite
+from missmark.suite.schema import SuiteFile
 from missmark.suites import built_in_suites
 
 
@@ -21,7 +22,7 @@ from missmark.suites import built_in_suites
 def test_a_published_run_is_whole_and_is_of_todays_suite(name):
     (shipped,), (suite, _) = read_runs(Path("published", name)), find_suite(name, {})
     (manifest,), results = shipped.manifests, shipped.results
-    assert manifest["suite"] == suite.model_dump()
+    assert SuiteFile(**manifest["suite"]) == suite
     assert manifest["protocol"] == PROTOCOL_VERSION
     assert set(results["status"]) == {"ok"}
     trials = results.query("~reference").groupby(["strategy", "capacity"]).size()
