@@ -46,8 +46,10 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 
-# mypy cannot follow the folder mapping of pyproject.toml, so it reads a copy laid out as installed.
+# These tools cannot follow the folder mapping of pyproject.toml, so they read a copy laid out as
+# it is installed.
 types: $(READY)
 	tree=$$(mktemp -d) && trap 'rm -r "$$tree"' EXIT && \
 	cp -Rp bench "$$tree/missmark" && cp -Rp strategies suites leaderboard "$$tree/missmark" && \
+	PYTHONPATH="$$tree" $(BIN)/lint-imports --no-cache --no-logo && \
 	MYPYPATH="$$tree" $(BIN)/mypy --package missmark

@@ -18,7 +18,7 @@ TABLE_COLUMNS = (
     *("trials", "failed", "hit_step_limit", "other_hardware"),
     *("gap_low", "gap_high", "tied_on_new_tables", "p_on_new_tables"),
     *("gap_low_on_new_tables", "gap_high_on_new_tables"),
-    *("elo_low_on_new_tables", "elo_high_on_new_tables"),
+    *("elo_low_on_new_tables", "elo_high_on_new_tables", "ensemble"),
 )
 
 
@@ -67,7 +67,7 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
     Only `headline` cells are ranked. The manifests tell which data sets could not be loaded.
     """
     cells = cells[_NEEDED]
-    flags = ["reference", "other_hardware", "network", "failed", "hit_step_limit"]
+    flags = ["reference", "other_hardware", "ensemble", "network", "failed", "hit_step_limit"]
     counts = cells.groupby("entry")[flags].sum()
     entries = counts.index
     columns = {
@@ -75,7 +75,7 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
         "role": np.where(counts["reference"], "reference", "partial"),
         "trials": 0,
         "tied_with_best": False,
-        "other_hardware": counts["other_hardware"] > 0,
+        **{name: counts[name] > 0 for name in ("other_hardware", "ensemble")},
         **{name: counts[name] for name in ("failed", "hit_step_limit")},
     }
     board = Leaderboard(pd.DataFrame(), unavailable=unavailable_datasets(manifests))
@@ -104,7 +104,7 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
 _NEEDED = [
     *("entry", "trial", "source", "split", "overlap", "metric", "headline", "reference", "network"),
     *("error", "counted_error", "baseline", "excess_risk", "seconds"),
-    *("failed", "hit_step_limit", "other_hardware"),
+    *("failed", "hit_step_limit", "other_hardware", "ensemble"),
 ]
 
 

@@ -22,6 +22,7 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
 
     entry          the name that is ranked
     network        whether the capacity is a network, whose seconds are a share of its stack's
+    ensemble       whether the strategy combines others
     source         what counts as one data set: a table, or all sizes of a learning curve
     overlap        test rows per training row where splits share rows, and 0 for fresh draws
     trial          a number for each data set, split and mask
@@ -45,6 +46,8 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells["trial"] = cells.groupby(TRIAL).ngroup()
     cells["entry"] = entry_names(cells)
     cells["network"] = cells["capacity"].isin(list(filter(is_network, order)))
+    strategies = [each for manifest in manifests for each in manifest.get("strategies", [])]
+    cells["ensemble"] = cells["strategy"].isin([s["name"] for s in strategies if s.get("ensemble")])
     cells["seconds"] = cells["fit_seconds"] + cells["predict_seconds"].fillna(0)
     cells["other_hardware"] = cells["strategy"].isin(_timed_elsewhere(manifests))
     cells["excess_risk"] = cells["excess_risk"].round(12)  # so that the Bayes predictor's is 0

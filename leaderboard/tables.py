@@ -40,7 +40,7 @@ def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]
     table = board.table
     columns: dict[str, Callable[[Any], str]] = {
         "#": lambda row: _place(row, board),
-        "Strategy": lambda row: one_line(row.strategy),
+        "Strategy": lambda row: one_line(row.strategy) + wording.ENSEMBLE_MARK * row.ensemble,
     }
     if board.metric:
         columns[wording.METRIC_NAMES[board.metric]] = lambda row: significant(row.score)
@@ -93,6 +93,8 @@ def _notes(board: Leaderboard) -> list[str]:
             notes.append(f"{NEW_TABLES}: the same question, for other tables like these.")
         if not board.entries("ranked")["tied_with_best"].is_monotonic_decreasing:
             notes.append(wording.UNEVEN_TIES)
+    if table["ensemble"].any():
+        notes.append(wording.ENSEMBLES)
     if board.left_out:
         notes.append(f"{counted(board.left_out, 'trial')} {wording.LEFT_OUT}")
     if failed := int(table["failed"].sum()):

@@ -42,6 +42,8 @@ LARGEST_GAP = 9.99
 
 LEFT_OUT = "could not be ranked: the metric is undefined there, or no ranked strategy was run."
 HARDWARE_MARK = "†"
+ENSEMBLE_MARK = " (ensemble)"
+ENSEMBLES = "An ensemble combines other strategies, and its time includes all of theirs."
 MIXED_HARDWARE = (
     f"Times marked {HARDWARE_MARK} come from different hardware and cannot be compared."
 )

@@ -88,7 +88,8 @@ class Baselines:
         if not having:
             named = any(name in set(run.results["dataset"]) for run in self._runs)
             return "your copy holds other data" if named else "those results lack it"
-        rows = pd.concat([run.results.query("data_fingerprint == @fingerprint") for run in having])
+        rows = pd.concat([run.results for run in having])
+        rows = rows[rows["data_fingerprint"] == fingerprint]
         if {cell.mask.label for cell in plan.cells}.isdisjoint(rows["mask"]):
             return f"the masks differ (there: {', '.join(rows['mask'].unique())})"
         if plan.metric not in set(rows["metric"]):

@@ -35,6 +35,7 @@ def report(
     for warning in published.warnings:
         console.print(warning, style="yellow")
     console.print(f"Open {published.index}", soft_wrap=True)
+    raise typer.Exit(any(board.unavailable for board in published.boards.values()))
 
 
 def compare(

@@ -23,11 +23,11 @@ from missmark.engine.events import Event, Finished
 from missmark.engine.jobs import Job
 from missmark.engine.pictures import is_plane, pictures
 from missmark.engine.plan import Cell
+from missmark.engine.provenance import environment
 from missmark.engine.randomness import steady_environment
 from missmark.engine.scheduler import Account, Busy, OutOfTime, ScheduledFit, Scheduler
 from missmark.engine.tuning import fit_cell
 from missmark.store.columns import timed_out
-from missmark.store.environment import environment
 from missmark.store.predictions import Predictions, packed
 
 

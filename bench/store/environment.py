@@ -44,17 +44,6 @@ def hardware() -> dict[str, Any]:
     }
 
 
-@cache
-def environment(device: str) -> str:
-    """Stored with each result, since a run may be resumed after an upgrade, or span a cluster."""
-    found = {"cpu": hardware()["cpu"], "versions": versions()}
-    if device != "cpu":
-        import torch
-
-        found["gpu"] = torch.cuda.get_device_name(device)
-    return json.dumps(found)
-
-
 def with_environments(manifest: dict[str, Any], used: set[tuple[str, str]]) -> dict[str, Any]:
     """Credit the cells to where they were really computed, given as strategy and environment."""
     environments = [json.loads(each) for each in sorted({each for _, each in used})]

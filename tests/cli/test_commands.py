@@ -118,7 +118,7 @@ def test_an_openml_suite_runs_and_then_runs_again_with_the_server_off(shell):
         server.add_task(12, 404)
         server.add_suite(9, [11, 12])
         assert "Skipped the data set OpenML task 12" in shell(*command, "online")
-    shell(*command, "offline")
+    assert "Incomplete: 1 data set" in shell(*command, "offline", status=1)
     assert_same_scores(*(missmark.load_results(shell.folder / n) for n in ("online", "offline")))
 
 

@@ -69,7 +69,7 @@ def test_several_suites_make_a_site_that_merges_again(
         (
             {"data_fingerprint": "x"},
             {},
-            "different data for dataset iris.*\n.*\n.*missmark run example",
+            "different data for dataset iris.*\n.*--against",
         ),
         ({"split_fingerprint": "x"}, {}, "different splits for dataset iris, split 0"),
         ({"mask_fingerprint": "x"}, {}, "different holes for dataset iris, split 0, mask mcar"),

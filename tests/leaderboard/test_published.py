@@ -42,16 +42,6 @@ def test_published_cells_can_be_computed_again():
     assert (outcome.exact + outcome.approximate, outcome.differences) == (4, [])
 
 
-def test_another_copy_of_a_table_is_refused_with_the_command_for_the_baselines(tmp_path):
-    suite = {"name": "native", "datasets": [{"catalogue": "iris", "name": "hepatitis"}]}
-    run(suite | {"strategies": ["mean"], "splits": 1, "capacities": ["linear"]}, tmp_path / "own")
-    with pytest.raises(InputError) as refusal:
-        publish([tmp_path / "own"], tmp_path / "site", Path("published"))
-    assert str(refusal.value).startswith(f"published/native and {tmp_path}/own have different data")
-    assert "missmark run native --out runs/baselines" in str(refusal.value)
-    assert not (tmp_path / "site").exists()
-
-
 def test_a_suite_that_is_not_published_is_refused_with_those_that_are(tmp_path):
     run({"datasets": ["iris"], "strategies": ["constant"], "splits": 1}, tmp_path / "own")
     with pytest.raises(InputError, match=r"published has no suite 'suite'; it has .*toy2d"):

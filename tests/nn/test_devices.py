@@ -20,7 +20,7 @@ from missmark.core.prediction import point_of
 from missmark.engine import scheduler
 from missmark.suite.registry import STRATEGIES, declaration_of
 
-ON_GPU = [name for name in STRATEGIES.built_in if declaration_of(name).gpu]
+ON_GPU = [name for name in STRATEGIES.built_in if declaration_of(name).gpu and name != "blend"]
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
 

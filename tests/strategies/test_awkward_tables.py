@@ -10,6 +10,8 @@ NAMES = [name for name in STRATEGIES.names() if name != "bayes"]
 
 
 def quick_settings(name):
+    if name == "blend":
+        return {"members": ["zero+linear", "gaussian-em"]}
     return SMALL_VAE if hasattr(declaration_of(name).cls, "latent") else {}
 
 

@@ -82,6 +82,7 @@ def test_it_reuses_its_members_fits_and_is_charged_for_them_in_full(tmp_path, mo
     results = run(suite(["slow", blend], splits=1), tmp_path).set_index("strategy")
     assert results["fit_seconds"].to_dict() == {"slow": 100, "blend": 110}
     assert now.seconds == 110
+    assert "blend (ensemble)" in (tmp_path / "leaderboard.md").read_text().replace("\\", "")
 
 
 def test_it_works_as_an_estimator_and_keeps_the_contract():

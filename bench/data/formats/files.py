@@ -3,6 +3,7 @@
 import csv
 import re
 import zlib
+from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -23,6 +24,7 @@ PARQUET = (".parquet", ".pq")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 UNCOMPRESSED = (*TEXT, ".arff", *PARQUET, *WORKBOOKS, *READERS)
 SUFFIXES = (*UNCOMPRESSED, *(f"{suffix}.gz" for suffix in (*TEXT, ".arff")))
+ARFF_BATCH_CELLS = 2**21
 ARFF_DECLARATION = re.compile(
     r"""(?i)\s*@attribute\s+(?P<name>'.*?'|".*?"|\S+)\s+(?P<kind>integer|date)\b"""
 )
@@ -90,7 +92,11 @@ def read_arff(path: Path) -> pd.DataFrame:
     attributes = content["attributes"]
     # A sparse row is short in the file, and as wide as any other in memory.
     check_size(sum(line.lstrip()[:1] not in "%@" for line in lines_of(text)), len(attributes))
-    frame = pd.DataFrame(list(content["data"]), columns=[name for name, _ in attributes])
+    # In batches, since a cell takes seven times the memory while it is a Python object.
+    names, size = [name for name, _ in attributes], ARFF_BATCH_CELLS // len(attributes) + 1
+    batches = iter(lambda: list(islice(content["data"], size)), [])
+    frames = [pd.DataFrame(batch, columns=names) for batch in batches]
+    frame = pd.concat(frames or [pd.DataFrame(columns=names)], ignore_index=True).infer_objects()
     nominal = [name for name, kind in attributes if isinstance(kind, list)]
     return frame.astype(dict.fromkeys(nominal, "category"))
 
