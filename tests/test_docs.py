@@ -36,12 +36,22 @@ def test_the_plugin_page_takes_each_kind_through_ray_to_a_leaderboard(shell):
     (commands,) = blocks("plugins.md", "sh")
     shell("bash", "-ec", commands)
     board = pd.read_csv(shell.folder / "runs/mine/leaderboard.csv")
+    board = board.query("role == 'ranked'")
     assert set(board["strategy"]) == {"zero", "knn", "forest", "lowest", "neighbours", "gated"}
     assert (board["trials"] == 6).all()
 
     table().to_json(shell.folder / "visits.json")
     what = {"datasets": [{"warehouse": "visits"}], "plugins": ["warehouse.py"], "splits": 1}
     assert "to compute" in shell("missmark", "run", shell.write("w.yaml", what), "--dry-run")
+
+
+def test_the_learners_page_adds_one_behind_two_imputers(shell):
+    shell.write("nearest.py", blocks("learners.md", "python")[0])
+    shell("bash", "-ec", blocks("learners.md", "sh")[0].strip() + " --capacity linear --workers 0")
+    ranked = pd.read_csv(shell.folder / "runs/quick/leaderboard.csv").query("role == 'ranked'")
+    assert set(ranked["strategy"]) == {"zero+nearest", "mice+nearest"}
+    example = yaml.safe_load(blocks("learners.md", "yaml")[0]) | {"datasets": ["diabetes"]}
+    missmark.run(example, out=shell.folder / "example", dry_run=True)
 
 
 def test_the_publishing_page_runs_adds_merges_and_verifies(shell):
@@ -59,9 +69,9 @@ def test_the_publishing_page_runs_adds_merges_and_verifies(shell):
 
 def test_a_new_strategy_is_placed_among_the_published_ones_by_its_own_cells_alone(shell):
     output = shell("bash", "-ec", blocks("publish.md", "sh")[0])
-    assert "toy2d: 20 cells" in output
-    assert "missmark report runs/toy2d --against published" in output
-    ranked = pd.read_csv(shell.folder / "toy2d-site/leaderboard.csv").query("role == 'ranked'")
+    assert "4 of 4 data sets match" in output
+    assert "260 reused, 20 to compute" in output
+    ranked = pd.read_csv(shell.folder / "runs/toy2d/leaderboard.csv").query("role == 'ranked'")
     assert {"my-idea", "supmiwae", "missforest"} < set(ranked["strategy"])
     assert set(ranked["trials"]) == {20}
 
@@ -75,7 +85,7 @@ def test_python_examples_run(page, shell):
 
 def test_the_example_suite_is_valid(tmp_path, capsys):
     missmark.run(yaml.safe_load(blocks("suites.md", "yaml")[0]), out=tmp_path, dry_run=True)
-    assert "example: 780 cells" in capsys.readouterr().out
+    assert "example: 860 cells" in capsys.readouterr().out
 
 
 def test_every_strategy_is_on_its_page():
