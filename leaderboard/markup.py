@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from textwrap import wrap
 
 import pandas as pd
 
@@ -12,7 +13,8 @@ from missmark.leaderboard.verdict import verdict
 from missmark.leaderboard.wording import one_line, unavailable
 
 PAGE_WIDTH = 78  # characters of a table that fit across an article's page
-TABLES_A_PAGE_BREAK = 12  # LaTeX can hold back only so many tables
+HEADING_WIDTH = 15
+TABLES_BEFORE_A_BREAK = 12  # LaTeX can hold back only so many tables
 
 _PREAMBLE = "% Needs \\usepackage{booktabs}\n"
 _LATEX = {
@@ -52,13 +54,16 @@ def markdown(board: Leaderboard, title: str) -> str:
 def latex(board: Leaderboard, title: str) -> str:
     """A table to `\\input`; it needs the booktabs package."""
     text = text_table(board)
-    return _PREAMBLE + _latex_table(text, _title(board, title), list(range(len(text.header))))
+    # The page has no room for the mean rank, which says no more than the wins.
+    columns = [column for column, name in enumerate(text.header) if name != "Mean rank"]
+    return _PREAMBLE + _latex_table(text, _title(board, title), columns)
 
 
 def latex_by_dataset(means: pd.DataFrame, board: Leaderboard, title: str) -> str:
     """The table of `by_dataset`, cut into as many tables as it takes to fit the page."""
     text = dataset_table(means, board)
-    rows = [text.header, *(row for section in text.sections.values() for row in section)]
+    longest_lines = [max(_heading_lines(name), key=len) for name in text.header]
+    rows = [longest_lines, *(row for section in text.sections.values() for row in section)]
     widths = [2 + max(map(len, column)) for column in zip(*rows, strict=True)]
     parts: list[list[int]] = []
     for column in range(1, len(widths)):
@@ -67,7 +72,7 @@ def latex_by_dataset(means: pd.DataFrame, board: Leaderboard, title: str) -> str
         parts[-1].append(column)
     tables = [
         _latex_table(text, _title(board, f"{title}, by data set"), columns)
-        + "\\clearpage\n" * (count % TABLES_A_PAGE_BREAK == 0)
+        + "\\clearpage\n" * (count % TABLES_BEFORE_A_BREAK == 0)
         for count, columns in enumerate(parts, start=1)
     ]
     return _PREAMBLE + "".join(tables)
@@ -75,6 +80,15 @@ def latex_by_dataset(means: pd.DataFrame, board: Leaderboard, title: str) -> str
 
 def _title(board: Leaderboard, title: str) -> str:
     return f"{title}: {unavailable(board.unavailable)}".rstrip()
+
+
+def _heading_lines(name: str) -> list[str]:
+    return wrap(name, HEADING_WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def _latex_heading(name: str) -> str:
+    lines = list(map(_latex, _heading_lines(name)))
+    return lines[0] if len(lines) == 1 else r"\shortstack[r]{" + r"\\".join(lines) + "}"
 
 
 def _latex_table(text: TextTable, title: str, columns: list[int]) -> str:
@@ -92,7 +106,7 @@ def _latex_table(text: TextTable, title: str, columns: list[int]) -> str:
         rf"\caption{{{_latex(' '.join([title, *text.notes]))}}}",
         rf"\begin{{tabular}}{{{alignment}}}",
         r"\toprule",
-        line(text.header),
+        " & ".join(_latex_heading(text.header[i]) for i in columns) + r" \\",
     ]
     for heading, rows in text.sections.items():
         lines.append(r"\midrule")
