@@ -45,7 +45,7 @@ def compare(
 
 def suites_with(runs: Folder | Sequence[Folder], a: str, b: str) -> Suites:
     """The runs of each suite that has both entries."""
-    folders = runs if isinstance(runs, list | tuple) else [runs]
+    folders = runs if isinstance(runs, Sequence) and not isinstance(runs, str) else [runs]
     if not all(isinstance(folder, str | PathLike) for folder in folders):
         raise InputError("give the folder of a run, or a list of such folders")
     suites = with_only(read_suites([Path(folder).expanduser() for folder in folders]), [a, b])
