@@ -13,7 +13,6 @@ from missmark.store.columns import TRIAL
 
 Manifest = dict[str, Any]
 
-WITHOUT_NETWORK = ("none", "boosting")
 USUAL_OVERLAP = 1 / 9  # test rows per training row in 10-fold splitting
 
 

@@ -111,7 +111,7 @@ def test_mistakes_are_named(results, run, make_run):
 @pytest.fixture
 def report(monkeypatch, tmp_path):
     """The command and the leaderboard that it wrote, without the plots, which take long."""
-    monkeypatch.setattr("missmark.leaderboard.plots.paper.write_plots", lambda *arguments: None)
+    monkeypatch.setattr("missmark.leaderboard.plots.paper.write_plots", lambda *arguments: [])
 
     def of(*words, suite=""):
         output = command("report", *words, "--out", tmp_path / "site")

@@ -71,7 +71,7 @@ def test_many_tables_with_awkward_names_compile_and_fit_the_page(
 
 
 def test_a_paper_gets_the_table_by_data_set(make_results, tmp_path, monkeypatch):
-    monkeypatch.setattr("missmark.leaderboard.plots.paper.write_plots", lambda *arguments: None)
+    monkeypatch.setattr("missmark.leaderboard.plots.paper.write_plots", lambda *arguments: [])
     write_report(make_results(("=1+1", "zero")), [], tmp_path, paper=True)
     assert pd.read_csv(tmp_path / "by-dataset.csv")["strategy"].tolist() == ["'=1+1", "zero"]
     assert "wine (RMSE)" in (tmp_path / "by-dataset.tex").read_text()
