@@ -5,8 +5,12 @@ the most, and overwrites its holes. When a sweep changes the fills no less than 
 numbers and in categories alike, the fills from before it are kept. New rows replay the kept sweeps.
 
 Differences: a few sweeps of small forests improve the start, and then one sweep of extremely
-randomised trees fills no worse than the paper's many. Those are `trees: 100, sweeps: 10,
-rough_sweeps: 0, extra_trees: false`. The learner gets a category's shares of the vote.
+randomised trees fills no worse than the paper's many. Chained forests trust one another's fills as
+if they were observed, so in a row with several holes the guesses confirm each other. After rough
+sweeps, a direct forest for each column therefore sees the other columns with their holes, and gets
+a share of the fill that grows with how far the last sweep still moved it. The paper's settings are
+`trees: 100, sweeps: 10, rough_sweeps: 0, extra_trees: false`. The learner gets a category's shares
+of the vote.
 """
 
 import math
@@ -26,13 +30,17 @@ CATEGORY_LEAF = 4
 """Extra trees see every row, so leaves of one row would give too certain a vote."""
 ROUGH_SHARE = 0.2
 """Of `trees`, in a rough sweep."""
+DIRECT_SHARE = 0.3
+"""Of `trees`, in a direct forest."""
+DIRECT_WEIGHT_PER_SD, MOST_DIRECT_WEIGHT = 1.5, 0.5
+"""A direct forest's share of a fill, by how many sds the last sweep moved its column's fills."""
 
 
 @dataclass
 class MissForest:
     """Chained forests, one for each column."""
 
-    trees: PositiveInt = 40
+    trees: PositiveInt = 30
     sweeps: PositiveInt = 1
     rough_sweeps: NonNegativeInt = 3
     extra_trees: bool = True
@@ -50,21 +58,24 @@ class MissForest:
         counts = self.holes_.sum(axis=0)
         self.order_ = [int(j) for j in np.argsort(counts, kind="stable") if counts[j] < len(x)]
         self.sweeps_: list[dict[int, Forest]] = []
-        rough, last_change = math.ceil(ROUGH_SHARE * self.trees), np.full(2, np.inf)
+        before, last_change = filling, np.full(2, np.inf)
         for sweep in range(self.rough_sweeps + self.sweeps if x.shape[1] > 1 else 0):
             updated, forests = _Filling(filling.rows.copy(), self.layout_), {}
             for j in (j for j in self.order_ if counts[j]):
-                trees = rough if sweep < self.rough_sweeps else self.trees
-                forests[j] = self._grow(updated.rows, j, trees)
+                forests[j] = self._grow(updated.rows, j, rough=sweep < self.rough_sweeps)
                 updated.overwrite(self.holes_[:, j], j, forests[j])
             change = self._change(filling.rows, updated.rows)
             if sweep > self.rough_sweeps and not (change < last_change).any():
                 break
-            filling, last_change = updated, change
+            before, filling, last_change = filling, updated, change
             self.sweeps_.append(forests)
         self.filled_ = filling.rows
         self._for_complete: dict[int, Forest] = {}
-        return filling.inputs
+        self.direct_ = {
+            j: (self._direct_weight(before, filling, j), self._grow(x, j, direct=True))
+            for j in (self.sweeps_[-1] if self.rough_sweeps and self.sweeps_ else ())
+        }
+        return self._with_direct_forests(x, filling.inputs)
 
     def transform(self, x: np.ndarray) -> np.ndarray:
         holes, filling = np.isnan(x), _Filling(self.start_.transform(x), self.layout_)
@@ -73,25 +84,41 @@ class MissForest:
             for j in columns:
                 # A column that training had whole gets its forest when a new row first needs it.
                 if j not in forests and j not in self._for_complete:
-                    self._for_complete[j] = self._grow(self.filled_, j, self.trees)
+                    self._for_complete[j] = self._grow(self.filled_, j)
                 filling.overwrite(holes[:, j], j, forests.get(j) or self._for_complete[j])
-        return filling.inputs
+        return self._with_direct_forests(x, filling.inputs)
 
-    def _grow(self, filled: np.ndarray, j: int, trees: int) -> Forest:
-        rows = filled[~self.holes_[:, j]]
-        forests = np.where(
-            self.holes_.any(axis=0), self.sweeps + ROUGH_SHARE * self.rough_sweeps, 1
-        )
+    def _direct_weight(self, before: "_Filling", after: "_Filling", j: int) -> float:
+        """Near zero where the other columns settle column j, as the chain then does best."""
+        holes, block = self.holes_[:, j], self.layout_.blocks[j]
+        moved = np.square(after.inputs[holes, block] - before.inputs[holes, block]).mean()
+        in_sds = np.sqrt(moved / (after.inputs[~holes, block].var(axis=0).mean() or 1))
+        return min(DIRECT_WEIGHT_PER_SD * in_sds, MOST_DIRECT_WEIGHT)
+
+    def _with_direct_forests(self, x: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+        for j, (weight, forest) in self.direct_.items():
+            holes, block = np.isnan(x[:, j]), self.layout_.blocks[j]
+            if holes.any():
+                direct = forest.predict(np.delete(x[holes], j, axis=1))
+                inputs[holes, block] += weight * (direct - inputs[holes, block])
+        return inputs
+
+    def _grow(self, x: np.ndarray, j: int, rough: bool = False, direct: bool = False) -> Forest:
+        rows = x[~self.holes_[:, j]]
+        share = ROUGH_SHARE if rough else DIRECT_SHARE if direct else 1
+        small = ROUGH_SHARE * self.rough_sweeps + DIRECT_SHARE * bool(self.rough_sweeps)
+        forests = np.where(self.holes_.any(axis=0), self.sweeps + small, 1)
         leaves_if_unpruned = self.trees * forests @ (~self.holes_).sum(axis=0)
         softened = CATEGORY_LEAF if self.extra_trees and self.layout_.levels[j] else 1
         return Forest(
             np.delete(rows, j, axis=1),
             rows[:, j],
             n_classes=self.layout_.levels[j],
-            trees=trees,
+            trees=math.ceil(share * self.trees),
             extra=self.extra_trees,
             smallest_leaf=max(softened, 1 + int(leaves_if_unpruned / MOST_NODES)),
             seed=derive_seed(self.seed, j, len(self.sweeps_)),
+            breadth=2 if self.extra_trees and not rough else 1,  # random splits need more tries
         )
 
     def _change(self, old: np.ndarray, new: np.ndarray) -> np.ndarray:

@@ -116,6 +116,27 @@ def test_a_compact_forest_predicts_as_its_trees_do():
     np.testing.assert_allclose(forest.predict(COMPLETE[300:, :4])[:, 0], expected, atol=1e-6)
 
 
+@pytest.mark.parametrize("extra", [True, False])
+def test_a_compact_forest_routes_holes_as_its_tree_does(extra):
+    x, y, random = HOLED[:300, :4], COMPLETE[:300, 4], np.random.RandomState(0)
+    forest = Forest(x, y, n_classes=0, trees=1, extra=extra, smallest_leaf=1, seed=0, breadth=2)
+    drawn = None if extra else np.bincount(random.randint(300, size=300), minlength=300)
+    splitter = "random" if extra else "best"
+    tree = DecisionTreeRegressor(splitter=splitter, min_samples_split=5, random_state=random)
+    expected = tree.fit(x, y, sample_weight=drawn).predict(HOLED[300:, :4])
+    np.testing.assert_allclose(forest.predict(HOLED[300:, :4])[:, 0], expected, atol=1e-6)
+
+
+def test_missforest_doubts_fills_that_only_confirm_each_other():
+    """Where both of two twin columns are missing, the best fill is their mean, which is zero."""
+    whole = np.random.default_rng(0).normal(size=(900, 3))
+    whole[:, 1] = whole[:, 0] + 0.3 * whole[:, 1]
+    imputer, new = MissForest(), whole[600:] * [np.nan, np.nan, 1]
+    imputer.fit(with_holes(whole[:600]), (0,) * 3)
+    tempered, imputer.direct_ = imputer.transform(new), {}
+    assert np.square(tempered[:, :2]).mean() < 0.9 * np.square(imputer.transform(new)[:, :2]).mean()
+
+
 def test_ppca_climbs_the_likelihood_and_fills_conditional_means():
     model = Ppca(rank=2, tolerance=1e-9, iterations=40)
     model.fit(HOLED)
