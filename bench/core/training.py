@@ -1,14 +1,15 @@
 """The `training` option of a strategy: how its predicting network is built and trained."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
 JOBS_PER_GPU = 4
 """One job cannot launch small kernels fast enough to keep a card busy."""
 
 Activation = Literal["relu", "elu", "silu", "sigmoid"]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,5 @@ class Training:
     """Checks on the validation rows without a new best, before training stops."""
     noise: Literal["constant", "predicted"] = "constant"
     """Whether the Gaussian head learns one sd for all rows, or predicts one for each."""
+    hiding: Share = 0.0
+    """For input layers: in training, a row loses a further share of its cells, from 0 to this."""

@@ -11,6 +11,7 @@ from missmark.core.errors import InputError, Unsupported
 from missmark.core.problem import Problem
 from missmark.nn.cnn import GATED_BLOCKS, Cnn
 from missmark.nn.heads import head_for
+from missmark.nn.inputs import LayerFront
 from missmark.nn.modules import Mlp, Plain
 from missmark.nn.network import Inputs, Network, NetworkPredictor, as_tensor, take
 from missmark.nn.spec import BatchSource, Schedule, TrainingSpec, train
@@ -18,12 +19,15 @@ from missmark.nn.spec import BatchSource, Schedule, TrainingSpec, train
 MOST_ATTEMPTS = 3
 LEAST_SKILL = 0.01
 """A network that does not beat a constant by this share starts again from other weights."""
+MOST_ROWS_OF_A_SMALL_TABLE = 2048
 
 
 async def fit_network(
     problem: Problem, inputs: Inputs, front: nn.Module | None = None, body: Plain | None = None
 ) -> NetworkPredictor:
     """Train `front` and the problem's network, or `body` in that network's place."""
+    if problem.training.hiding and not isinstance(front, LayerFront):
+        raise Unsupported("`hiding` is for strategies that are an input layer, such as learnable")
     constant_loss = problem.validation_loss(problem.constant_prediction())
     attempts = []
     for attempt in range(MOST_ATTEMPTS):
@@ -44,7 +48,7 @@ async def _attempt(
 ) -> NetworkPredictor:
     # Strategies start from the same weights, which takes that luck out of their differences.
     torch.default_generator.manual_seed(problem.seed)
-    head = head_for(problem)
+    head = head_for(problem, _learns_scale(problem))
     if body and body.width != head.width:
         wanted = (
             "one logit a class"
@@ -102,13 +106,23 @@ def _labelled(inputs: Inputs, problem: Problem) -> BatchSource:
     return BatchSource(len(y), labelled)
 
 
+def rounded_rows(problem: Problem) -> int:
+    """To the nearest power of two, so that splits that differ by a row still stack."""
+    return 2 ** round(math.log2(len(problem.train.y)))
+
+
+def _learns_scale(problem: Problem) -> bool:
+    """Only small tables feel the prior, and `linear` must remain logistic regression."""
+    small_table = rounded_rows(problem) <= MOST_ROWS_OF_A_SMALL_TABLE and not problem.layout.image
+    return small_table and problem.n_classes > 0 and problem.capacity != "linear"
+
+
 def _schedule(problem: Problem) -> Schedule:
     """Long tables are checked less often, so that patience spans several passes over them."""
-    training = problem.training
-    # To the nearest power of two, so that splits that differ by a row still stack.
-    rows = 2 ** round(math.log2(len(problem.train.y)))
+    training, rows = problem.training, rounded_rows(problem)
     stretch = max(rows // (64 * training.batch), 1)
-    penalty = 3 * min(512 / rows, 1) if training.penalty is None else training.penalty
+    usual = (9 if _learns_scale(problem) else 3) * min(512 / rows, 1)
+    penalty = usual if training.penalty is None else training.penalty
     return Schedule(
         rate=training.rate,
         batch=training.batch,

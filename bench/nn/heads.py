@@ -51,25 +51,36 @@ class GaussianHead(nn.Module):
 
 
 class SoftmaxHead(nn.Module):
-    def __init__(self, n_classes: int) -> None:
+    """The outputs are logits. With `learns_scale`, one learned number multiplies them all.
+
+    That number does for classes what the Gaussian head's sd does for numbers. Without it, only
+    large weights make a confident prediction, so a prior strong enough for a noisy table leaves
+    the network timid on a clean one.
+    """
+
+    def __init__(self, n_classes: int, learns_scale: bool = False) -> None:
         super().__init__()
         self.width = n_classes
+        self.log_scale = nn.Parameter(torch.zeros(1, 1, 1)) if learns_scale else None
 
     def log_likelihood(self, outputs: Tensor, y: Tensor) -> Tensor:
         labels = y[..., None, None, :].expand(*y.shape[:-1], 1, outputs.shape[-2], -1)
-        return outputs.log_softmax(-3).gather(-3, labels).squeeze(-3)
+        return self._logits(outputs).log_softmax(-3).gather(-3, labels).squeeze(-3)
 
     def point(self, outputs: Tensor, weights: Tensor) -> Tensor:
-        return (weights.unsqueeze(-3) * outputs.softmax(-3)).sum(-2)
+        return (weights.unsqueeze(-3) * self._logits(outputs).softmax(-3)).sum(-2)
 
     def prediction(self, outputs: Tensor, weights: Tensor) -> Prediction:
         return self.point(outputs.double(), weights.double()).T.cpu().numpy()
+
+    def _logits(self, outputs: Tensor) -> Tensor:
+        return outputs if self.log_scale is None else outputs * self.log_scale.exp()
 
 
 Head = GaussianHead | SoftmaxHead
 
 
-def head_for(problem: Problem) -> Head:
+def head_for(problem: Problem, learns_scale: bool = False) -> Head:
     if problem.n_classes:
-        return SoftmaxHead(problem.n_classes)
+        return SoftmaxHead(problem.n_classes, learns_scale)
     return GaussianHead(problem.training.noise == "predicted")

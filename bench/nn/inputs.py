@@ -41,6 +41,34 @@ class MaskedRows:
         return [np.where(observed, wide, 0), observed.astype(np.float32), self._layout.flags(x)]
 
 
+class HidingInput(OneInput):
+    """Feeds `MaskedRows`. In training, each row loses some more cells, afresh at every step."""
+
+    def __init__(self, layout: Layout, most: float, width: int, device: str) -> None:
+        super().__init__(MaskedRows(layout), width, device)
+        self._layout, self._most = layout, most
+
+    def batches(self, x: np.ndarray, purpose: Purpose) -> Callable[..., tuple[Tensor, ...]]:
+        whole, layout = super().batches(x, purpose), self._layout
+        if purpose != "train" or not self._most:
+            return whole
+        owner, flagged = as_tensor(layout.owner, self._device), list(layout.flagged)
+
+        def batches(rows: Tensor, generator: torch.Generator) -> tuple[Tensor, ...]:
+            values, observed, flags = whole(rows, generator)
+            hidden = hidden_cells((*values.shape[:-1], x.shape[1]), self._most, generator)
+            kept = ~hidden[..., owner]
+            return values * kept, observed * kept, flags.masked_fill(hidden[..., flagged], 1)
+
+        return batches
+
+
+def hidden_cells(shape: tuple[int, ...], most: float, generator: torch.Generator) -> Tensor:
+    """Each row, on the last axis, draws a rate up to `most` and hides its cells at that rate."""
+    rates = most * torch.rand((*shape[:-1], 1), generator=generator, device=generator.device)
+    return torch.rand(shape, generator=generator, device=generator.device) < rates
+
+
 class LayerFront(nn.Module):
     def __init__(self, layer: Plain, floats_per_draw: int) -> None:
         super().__init__()
@@ -68,4 +96,5 @@ def layer_inputs(problem: Problem, layer: nn.Module) -> tuple[OneInput, LayerFro
     )
     plain = Plain(layer, values, observed)
     front = LayerFront(plain, getattr(layer, "floats_per_row", 2 * problem.layout.width))
-    return OneInput(rows, plain.width + flags.shape[1], problem.device), front
+    width = plain.width + flags.shape[1]
+    return HidingInput(problem.layout, problem.training.hiding, width, problem.device), front
