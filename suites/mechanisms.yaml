@@ -19,8 +19,8 @@ masks:
   - {mechanism: self-mask-probit, rate: 0.3}
 capacities: [50, boosting]
 strategies:
-  - supmiwae
-  - {use: supmiwae, indicator: true}
+  - {use: supmiwae, capacities: [50]}
+  - {use: supmiwae, indicator: true, capacities: [50]}
   - miwae
   - {use: miwae, indicator: true}
   - mice
