@@ -51,6 +51,7 @@ class Leaderboard:
     near_zero: bool = False  # see `wording.NEAR_ZERO`
     networks: frozenset[str] = frozenset()  # entries whose time is a share of a stack's
     unavailable: dict[str, str] = field(default_factory=dict)  # see `wording.unavailable`
+    findings: dict[str, str] = field(default_factory=dict)  # on one real table, by their label
 
     def entries(self, role: str) -> pd.DataFrame:
         return self.table[self.table["role"] == role]

@@ -11,6 +11,7 @@ import numpy as np
 from missmark.leaderboard import filters, sections
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.by_dataset import by_dataset, dataset_table
+from missmark.leaderboard.one_table.section import one_table_section
 from missmark.leaderboard.plots import charts, figure, vega
 from missmark.leaderboard.plots.standings import MOST_PAIRED, measure
 from missmark.leaderboard.tables import text_table
@@ -40,6 +41,7 @@ def page(views: Views, run: sections.Run, title: str, links: Links) -> str:
         render(f"sections/{name}.html.jinja", run=run, draw=drawings.html, **values(run))
         for name, values in sections.SECTIONS.items()
     ]
+    one_table = one_table_section(run.findings, run.styles, drawings) if run.findings else ""
     pair_chart = drawings.chart(charts.intervals(charts.Axis("more error", charts.PERCENT)))
     data = {
         "implied": choices.implied,
@@ -64,6 +66,7 @@ def page(views: Views, run: sections.Run, title: str, links: Links) -> str:
         menu_titles=filters.TITLES,
         terms=sections.terms(run),
         sections=fixed,
+        one_table=one_table,
         data=base64.b64encode(gzip.compress(text.encode(), 3, mtime=0)).decode(),
         vega=vega.packed_script(),
     )

@@ -9,6 +9,8 @@ from missmark.leaderboard import markup
 from missmark.leaderboard.board import Leaderboard
 from missmark.leaderboard.by_dataset import by_dataset
 from missmark.leaderboard.cells import Manifest, prepare
+from missmark.leaderboard.one_table.findings import findings_of
+from missmark.leaderboard.one_table.sentences import summary
 from missmark.leaderboard.page import Links, page
 from missmark.leaderboard.plots import palette
 from missmark.leaderboard.plots import paper as plots
@@ -17,6 +19,7 @@ from missmark.leaderboard.plots.pictures import Picture
 from missmark.leaderboard.sections import Run
 from missmark.leaderboard.views import Views
 from missmark.store.files import to_csv, write_atomically
+from missmark.store.folder import HOLES
 
 
 def write_report(
@@ -28,7 +31,7 @@ def write_report(
     paper: bool = False,
     site_strategies: Sequence[str] | None = None,
 ) -> Leaderboard:
-    """Write `leaderboard.csv`, `leaderboard.md` and `index.html`.
+    """Write `leaderboard.csv`, `leaderboard.md` and `index.html`, and for one table `holes.csv`.
 
     `paper` adds `leaderboard.tex`, `by-dataset.csv`, `by-dataset.tex` and `plots/`. A page that is
     one of a site's is given all the site's strategies, so that each keeps its colour from page to
@@ -42,6 +45,8 @@ def write_report(
         "leaderboard.csv": to_csv(board.table),
         "leaderboard.md": markup.markdown(board, title),
     }
+    if found := findings_of(board, cells, manifests, pictures):
+        board.findings, tables[HOLES] = summary(found), to_csv(found.holes_table())
     out.mkdir(parents=True, exist_ok=True)
     figures = []
     if paper:
@@ -55,6 +60,6 @@ def write_report(
 
     stored = [name for name in ("results.csv", "results.csv.gz") if (out / name).exists()]
     links = Links([*tables, *stored], figures, site=site_strategies is not None)
-    run = Run(results, cells, manifests, pictures, views.styles)
+    run = Run(results, cells, manifests, pictures, views.styles, found)
     write_atomically(out / "index.html", page(views, run, title, links))
     return board

@@ -13,6 +13,7 @@ import pandas as pd
 from missmark.core.registry import summary_of
 from missmark.data.masks.contract import MECHANISMS
 from missmark.leaderboard.cells import Manifest, datasets_of
+from missmark.leaderboard.one_table.findings import Findings
 from missmark.leaderboard.plots import pictures
 from missmark.leaderboard.plots.palette import WITH_MASK, Style
 
@@ -28,6 +29,7 @@ class Run:
     manifests: list[Manifest]
     pictures: Sequence[pictures.Picture]
     styles: list[Style]
+    findings: Findings | None = None
 
 
 def terms(run: Run) -> Values:
@@ -74,6 +76,7 @@ def _strategies(run: Run) -> Values:
 
 
 SECTIONS: dict[str, Callable[[Run], Values]] = {
+    "reading": lambda run: {"found": run.findings},
     "images": _images,
     "problems": _problems,
     "strategies": _strategies,

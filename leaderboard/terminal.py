@@ -32,6 +32,13 @@ def show(board: Leaderboard, console: Console) -> None:
     console.print(table, width=width)
     console.print()
     console.print(Text(" ".join(text.notes), style="dim"), width=width)
+    if board.findings:
+        findings = Table.grid(padding=(0, 2))
+        findings.add_column(style="bold", no_wrap=True)
+        findings.add_column(overflow="fold")
+        for label, paragraph in board.findings.items():
+            findings.add_row(label, Text(paragraph))
+        console.print("", findings, width=width)
 
 
 def show_comparison(comparison: Comparison, console: Console) -> None:

@@ -15,6 +15,16 @@ CORE_STRATEGIES = (
     "neumiss",
     "pattern-ols",
 )
+TABLE_STRATEGIES = [
+    "gradient-boosting",
+    "zero",
+    "zero+mask",
+    "learnable",
+    "mice",
+    "mice+mask",
+    "mice+mask+boosting",
+]
+"""For one table with no suite file: quick ones of each kind, with and without the mask."""
 REFERENCES = ("constant", "complete-data", "bayes")
 CAPACITIES = ("linear", 50)
 MASK_FOR_COMPLETE_TABLES = {"mechanism": "mcar", "rate": 0.3}

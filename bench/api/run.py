@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 
 from missmark.api.destination import default_folder, holds_another, subject_of
-from missmark.api.runner import Resources, Runner
+from missmark.api.runner import Resources, Runner, only_table
 from missmark.core.console import plain_console
 from missmark.core.errors import InputError, about
 from missmark.core.registry import Registry
 from missmark.data.masks.mask import expand_masks
 from missmark.data.sources import Loading
+from missmark.data.summary import summarise
 from missmark.engine.gpus import chosen_device
 from missmark.engine.workers import steady_arithmetic, worker_count
 from missmark.suite.finding import find_suite, is_table, parse_mask, suite_around
@@ -84,8 +85,10 @@ def run(
         file = _with_plugins(file, modules, capacities_given="capacities" in changes)
     with nullcontext() if is_table(what) or isinstance(what, Mapping) else about(what):
         suite = resolve(file, Loading(folder, console.print), only)
-        if is_table(what):
-            suite = _introduced(suite, masks is not None, console)
+        if table := only_table(suite):
+            console.print("\n".join(summarise(table)))
+        if is_table(what) and masks is None:
+            suite = _with_holes(suite, console)
         subject = subject_of(what, suite, table_options)
         destination = Path(out).expanduser() if out else default_folder(suite, subject)
         if holds_another(destination, suite, subject):
@@ -100,7 +103,6 @@ def run(
     return runner.run(
         _command(what, options | {"only": ",".join(only), "against": _relative(against or "")}),
         subject,
-        table=(what, table_options) if is_table(what) else None,
     )
 
 
@@ -126,13 +128,9 @@ def _with_plugins(file: SuiteFile, modules: list[str], capacities_given: bool) -
     return file.model_copy(update=changes)
 
 
-def _introduced(suite: Suite, has_masks: bool, console: Console) -> Suite:
-    """Say how a user's table was read, and give it holes if it has none."""
-    from missmark.data.summary import summarise
-
-    (dataset,) = suite.datasets
-    console.print("\n".join(summarise(dataset)))
-    if has_masks or dataset.describe()["missing_rate"]:
+def _with_holes(suite: Suite, console: Console) -> Suite:
+    """Give a user's table holes if it has none."""
+    if suite.datasets[0].describe()["missing_rate"]:
         return suite
     masks = expand_masks(MASK_FOR_COMPLETE_TABLES)
     console.print(f"The table has no holes, so the mask {masks[0].label} adds some (see --mask).")

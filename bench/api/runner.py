@@ -4,13 +4,16 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.console import Console
 
 from missmark.api.manifest import make_manifest
+from missmark.data.table import Table
 from missmark.engine.jobs import Job, make_jobs
+from missmark.engine.outages import plan_outages
 from missmark.engine.plan import Cell, plan, unpaired
 from missmark.engine.progress import Meter, clock
 from missmark.engine.workers import run_jobs
@@ -22,7 +25,6 @@ from missmark.suite.suite import Suite
 if TYPE_CHECKING:
     import pandas as pd
 
-    from missmark.api.rebuild import OwnTable
     from missmark.leaderboard.board import Leaderboard
 
 MOST_CAUSES_SHOWN = 5
@@ -36,6 +38,12 @@ class Resources(NamedTuple):
     device: str
 
 
+def only_table(suite: Suite) -> Table | None:
+    """The real table of a suite that is about just one, whose user wants an answer for it."""
+    first, alone = suite.datasets[0], len(suite.datasets) == len(suite.file.datasets) == 1
+    return first if alone and isinstance(first, Table) else None
+
+
 class Runner:
     def __init__(
         self,
@@ -47,6 +55,7 @@ class Runner:
     ) -> None:
         self._suite, self._folder, self._console = suite, folder, console
         self._resources, self._plans = resources, plan(suite)
+        self._table = only_table(suite)
         self._borrowed: dict[str, dict[str, Any]] = {}
         self._is_baseline: Callable[[Cell], bool] = lambda cell: False
         for name, reason in suite.loading.skipped.items():
@@ -70,8 +79,9 @@ class Runner:
             cores = f"{workers} cores" if workers > 1 else "one core"
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
 
-    def run(self, command: str, subject: str, table: "OwnTable | None") -> "pd.DataFrame":
-        """For a user's own table, end with the plain answer."""
+    def run(self, command: str, subject: str) -> "pd.DataFrame":
+        """For one real table, end with the plain answer."""
+        from missmark.api.diagnosis import with_diagnosis
         from missmark.leaderboard.report import write_report
         from missmark.leaderboard.terminal import show
 
@@ -87,17 +97,21 @@ class Runner:
             run_folder.begin(self._folder, manifest)
             self._compute(jobs, store)
             results, manifest, pictures = run_folder.export(self._folder, store, manifest)
+            if self._table:
+                manifest = with_diagnosis(manifest, self._suite, self._table, results, store)
+                run_folder.write_manifest(self._folder, manifest)
             board = write_report(results, [manifest], self._folder, pictures=pictures)
         self._console.print()
         show(board, self._console)
         self._show_failures(results)
+        last = run_folder.HOLES if self._table else run_folder.MANIFEST
         self._console.print(
             f"\nDone in {clock(time.monotonic() - started)}. Open {self._folder / 'index.html'}\n"
-            "Beside it: leaderboard.md, leaderboard.csv, results.csv and manifest.json",
+            f"Beside it: leaderboard.md, leaderboard.csv, results.csv and {last}",
             soft_wrap=True,
         )
-        if table:
-            self._advise(board, results, table)
+        if self._table:
+            self._advise(board, results)
         elif self._suite.file.name in published.suites() and len(board.entries("ranked")) == 1:
             self._console.print("To rank it among the published results, add --against published.")
         results.attrs[UNAVAILABLE] = dict(self._suite.loading.unavailable)
@@ -146,6 +160,10 @@ class Runner:
 
     def _compute(self, jobs: list[Job], store: Store) -> None:
         workers, address, _ = self._resources
+        if self._table and jobs:
+            sample = self._table.sample(self._suite.file.seed, 0)
+            outages = plan_outages(sample, self._suite.masks[0].label)
+            jobs = [replace(job, outages=outages) for job in jobs]
         cells = {cell.key: (self._plans[job.dataset], cell) for job in jobs for cell in job.cells}
 
         def labelled(finished: Finished) -> Finished:
@@ -174,12 +192,14 @@ class Runner:
             f"Tracebacks are in {log}; running again retries these.", soft_wrap=True
         )
 
-    def _advise(self, board: "Leaderboard", results: "pd.DataFrame", table: "OwnTable") -> None:
+    def _advise(self, board: "Leaderboard", results: "pd.DataFrame") -> None:
         from missmark.api.rebuild import rebuilding_line
         from missmark.leaderboard.verdict import verdict
 
         answer = verdict(board)
         self._console.print("\n" + " ".join(answer.sentences), style="bold")
         if answer.best:
-            line = rebuilding_line(self._suite, results, answer.best, table)
+            folder, here = self._suite.loading.folder, Path.cwd()
+            folder = folder.relative_to(here) if folder.is_relative_to(here) else folder
+            line = rebuilding_line(self._suite, results, answer.best, folder)
             self._console.print(f"To use it:\n  {line}", soft_wrap=True)

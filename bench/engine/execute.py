@@ -3,6 +3,7 @@
 import json
 import math
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -20,7 +21,9 @@ from missmark.data.table import Dataset
 from missmark.data.trials.trial import Trial, View, split_seed
 from missmark.engine import scoring
 from missmark.engine.events import Event, Finished
+from missmark.engine.imputing import Fill
 from missmark.engine.jobs import Job
+from missmark.engine.outages import Scenarios
 from missmark.engine.pictures import is_plane, pictures
 from missmark.engine.plan import Cell
 from missmark.engine.provenance import environment
@@ -41,6 +44,8 @@ class _Running:
         self._job = job
         self._views: dict[object, tuple[View, bool]] = {}
         self._held_out, self._sent = cache(scoring.held_out_rows), set[Trial]()
+        self._scenarios = cache(Scenarios)
+        self._fills: dict[object, list[Fill]] = defaultdict(list)
         sample = cache(lambda split: dataset.sample(job.seed, split))
         self._trial = cache(
             lambda split, mask: Trial(
@@ -60,10 +65,8 @@ class _Running:
                 continue
             unmasked = cell.config.declaration.reference == "unmasked"
             view, account = trial.unmasked if unmasked else trial.masked, Account()
-            self._views[view.problem.train] = (
-                view,
-                bool(trial.sample.image or (cell.split == 0 and is_plane(trial))),
-            )
+            drawn = bool(trial.sample.image) or (cell.split == 0 and is_plane(trial))
+            self._views[view.problem.train] = view, drawn or self._has_outages(cell)
             task = ScheduledFit(
                 self._fit_and_predict(cell, trial, view, account), trial.seed, account
             )
@@ -95,6 +98,18 @@ class _Running:
         if isinstance(result, Transform):
             view, more_rows_follow = self._views[problem.train]
             result.remember(view.test_x) if more_rows_follow else result.settle(view.test_x)
+            if more_rows_follow and self._job.outages and isinstance(result, Fill):
+                self._fills[problem.train].append(result)
+
+    def _has_outages(self, cell: Cell) -> bool:
+        plan = self._job.outages
+        return plan is not None and cell.mask.label == plan.mask and cell.split < plan.splits
+
+    def _outages(self, trial: Trial, predictor: Predictor) -> dict[str, Any]:
+        scenarios = self._scenarios(trial, self._job.outages)
+        for fill in self._fills.pop(trial.masked.problem.train, ()):
+            scenarios.fill_once(fill)
+        return scenarios.scores(predictor)
 
     async def _fit_and_predict(self, cell: Cell, trial: Trial, view: View, account: Account) -> Any:
         problem = trial.oracle() if cell.config.declaration.reference == "bayes" else view.problem
@@ -136,6 +151,8 @@ class _Running:
         if cell.split == 0:
             with suppress(Exception):  # a strategy that cannot be drawn keeps its scores
                 row["pictures"] = pictures(trial, view, predictor)
+        if self._has_outages(cell) and not cell.config.declaration.reference:
+            row.setdefault("pictures", {})["outages"] = self._outages(trial, predictor)
         row["longest_seconds"] = max(account.seconds for account in accounts)
         row["environment"] = environment(self._job.device)
         return {"status": "ok", **cost, **row}, predictions

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from missmark.core.declaration import Declaration
 from missmark.core.learner import Learner
+from missmark.engine.outages import OutagePlan
 from missmark.engine.plan import Cell, DatasetPlan
 from missmark.suite.strategy_config import StrategyConfig
 
@@ -43,6 +44,7 @@ class Job:
     """Whether to send each cell's predictions with its result."""
     losses: int = 0
     """How many workers have died under it."""
+    outages: OutagePlan | None = None
 
     def declarations(self) -> list[Declaration]:
         """Of the strategies and learners that its cells use."""

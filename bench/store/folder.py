@@ -22,7 +22,8 @@ MANIFEST = "manifest.json"
 RESULTS = "results.csv"
 FAILURES = "failures.log"
 PICTURES = "pictures.json"
-DERIVED = (RESULTS, PICTURES, FAILURES, "leaderboard.csv", "leaderboard.md", "index.html")
+HOLES = "holes.csv"
+DERIVED = (RESULTS, PICTURES, FAILURES, HOLES, "leaderboard.csv", "leaderboard.md", "index.html")
 DISK_TROUBLE = {
     errno.ENOSPC,
     errno.EDQUOT,
@@ -105,10 +106,10 @@ def begin(folder: Path, manifest: dict[str, Any]) -> None:
     """Take away the files of the previous suite, which the new manifest does not describe."""
     for name in DERIVED:
         (folder / name).unlink(missing_ok=True)
-    _write_manifest(folder, manifest)
+    write_manifest(folder, manifest)
 
 
-def _write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
+def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
     from missmark.store.files import write_atomically
 
     write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
@@ -124,7 +125,7 @@ def export(
     manifest = with_environments(
         manifest, {(row["strategy"], row["environment"]) for row in rows if row["status"] == "ok"}
     )
-    _write_manifest(folder, manifest)
+    write_manifest(folder, manifest)
     pictures = [{k: row[k] for k in CELL} | row["pictures"] for row in rows if row.get("pictures")]
     results = to_frame(rows)
     write_results(results, folder / RESULTS)

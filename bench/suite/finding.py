@@ -9,7 +9,7 @@ from missmark.data import catalogue
 from missmark.suite.extending import extended, read_suite_file
 from missmark.suite.schema import SuiteFile, validated
 from missmark.suite.yaml_text import parse_yaml
-from missmark.suites import built_in_suites
+from missmark.suites import TABLE_STRATEGIES, built_in_suites
 
 SUITE_ENDINGS = (".yaml", ".yml")
 
@@ -57,8 +57,8 @@ def suite_around(
         )
     else:
         name, entry, folder = "table", {"frame": table}, Path.cwd()
-    suite = {"name": options.get("name", name), "datasets": [entry | dict(options)], **changes}
-    return validated(SuiteFile, suite), folder
+    suite = {"name": options.get("name", name), "datasets": [entry | dict(options)]}
+    return validated(SuiteFile, {**suite, "strategies": TABLE_STRATEGIES, **changes}), folder
 
 
 def parse_mask(given: str | Mapping[str, Any]) -> dict[str, Any]:

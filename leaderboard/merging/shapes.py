@@ -1,7 +1,7 @@
 """What the report relies on in a run's JSON files. Other keys pass through unchecked."""
 
 import math
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     Base64Bytes,
@@ -12,6 +12,8 @@ from pydantic import (
     PositiveInt,
     model_validator,
 )
+
+from missmark.core.metrics import SCORES
 
 Point = tuple[float | None, float | None]
 LabelledPoint = tuple[float | None, float | None, float | None]
@@ -25,11 +27,44 @@ class Shape(BaseModel):
 class Column(Shape):
     name: str
     missing: float
+    levels: int = 0
+    read_as: str = ""
+    na: list[str] = []
 
 
 class Pattern(Shape):
     missing: list[int]
     share: float
+
+
+class Hole(Shape):
+    """A row of `holes.csv`."""
+
+    column: str
+    share_missing: FiniteFloat
+    informative: bool | None = None
+    shifted_class: str | None = None
+    target_shift: FiniteFloat = 0
+    error_removed: FiniteFloat = 0
+    p_informative: FiniteFloat = 1
+    depends_on_others: bool | None = None
+    auc_from_others: FiniteFloat = 0.5
+    p_depends_on_others: FiniteFloat = 1
+
+
+class Calibration(Shape):
+    bins: list[tuple[FiniteFloat, FiniteFloat]]
+    """The mean prediction and the mean outcome."""
+    gap: FiniteFloat
+    gap_by_chance: FiniteFloat
+
+
+class Diagnosis(Shape):
+    holes: list[Hole]
+    class_shares: dict[str, FiniteFloat]
+    mask: str
+    calibration: dict[str, Calibration]
+    usage: dict[str, str]
 
 
 class Dataset(Shape):
@@ -43,6 +78,7 @@ class Dataset(Shape):
     left_out: dict[str, str] | None = None
     columns: list[Column] | None = None
     patterns: list[Pattern] | None = None
+    diagnosis: Diagnosis | None = None
 
 
 class Strategy(Shape):
@@ -107,6 +143,24 @@ class Gallery(Shape):
         return self
 
 
+class Outages(Shape):
+    rows: PositiveInt
+    columns: Annotated[list[str], Field(min_length=1)]
+    fewer_by: Literal["restoring", "reweighting"]
+    shares: tuple[FiniteFloat, FiniteFloat, FiniteFloat | None]
+    """Of cells that are missing: as they are, with more holes, and with fewer."""
+    scores: dict[str, list[FiniteFloat | None]] = {}
+    """In those three scenarios, and then without each column."""
+    failure: str = ""
+
+    @model_validator(mode="after")
+    def _covers_the_scenarios(self) -> Self:
+        count = len(self.shares) + len(self.columns)
+        if any(name not in SCORES or len(each) != count for name, each in self.scores.items()):
+            raise ValueError("scores must give known metrics, with a value for each scenario")
+        return self
+
+
 class Picture(Shape):
     dataset: str
     mask: str
@@ -116,3 +170,4 @@ class Picture(Shape):
     curve: Curve | None = None
     surface: Surface | None = None
     gallery: Gallery | None = None
+    outages: Outages | None = None

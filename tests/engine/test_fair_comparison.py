@@ -36,7 +36,13 @@ def computed(monkeypatch):
 
 
 @pytest.fixture
-def seen():
+def no_outages(monkeypatch):
+    """They come after a cell's scores and time, with rows of their own. See test_outages.py."""
+    monkeypatch.setattr("missmark.api.runner.plan_outages", lambda *_: None)
+
+
+@pytest.fixture
+def seen(no_outages):
     """Everything that the strategy `witness` is handed."""
     calls = []
 
@@ -239,7 +245,7 @@ def test_4_a_strategy_that_skips_trials_is_listed_apart(tmp_path):
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(monkeypatch, no_outages):
     """Time passes only when a test says so."""
     now = SimpleNamespace(seconds=0.0)
     for module in (scheduler, execute):

@@ -72,7 +72,9 @@ def rates(kind, target, tables, rows=1000):
         depends = {r["column"] for r in records if r.get("depends_on_others")}
         either = informative | depends
         found.append([PLANTED in informative, bool(informative), bool(depends), bool(either)])
-    return dict(zip(("planted", "informative", "depends", "either"), np.mean(found, 0), strict=True))
+    return dict(
+        zip(("planted", "informative", "depends", "either"), np.mean(found, 0), strict=True)
+    )
 
 
 if __name__ == "__main__":

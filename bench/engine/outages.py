@@ -1,0 +1,137 @@
+"""Score fitted strategies on test rows whose holes have changed. Nothing is fitted again."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.optimize import brentq
+
+from missmark.core.hashing import derive_rng
+from missmark.core.metrics import METRICS, SCORERS
+from missmark.core.prediction import checked_point
+from missmark.core.problem import Predictor
+from missmark.core.requests import Transform
+from missmark.data.diagnosis.relevance import by_relevance
+from missmark.data.table import Sample
+from missmark.data.trials.encoding import frozen
+from missmark.data.trials.trial import Trial
+
+MOST_COLUMNS, MOST_SPLITS = 40, 10
+FEWEST_ROWS, MOST_ROWS = 100, 2_000
+MOST_CELLS = 2_000_000
+"""That one strategy and capacity predicts from, over all scenarios and splits."""
+CELLS_AT_ONCE = 2**16
+"""A strategy may hold hundreds of completions of each."""
+LEAST_EFFECTIVE_SHARE = 0.2
+"""Weights that leave less than this of the rows' worth give no usable score."""
+
+
+@dataclass(frozen=True)
+class OutagePlan:
+    """Which trials are tried, and with how much. It is the same for every strategy."""
+
+    mask: str
+    splits: int
+    rows: int
+    """Of each split's test rows."""
+    columns: tuple[int, ...]
+
+
+def plan_outages(sample: Sample, mask: str) -> OutagePlan:
+    """The first splits that hold enough test rows, and on a wide table its likeliest columns."""
+    columns = np.arange(len(sample.columns))
+    if len(columns) > MOST_COLUMNS:
+        columns = np.sort(by_relevance(sample, sample.train)[:MOST_COLUMNS])
+    affordable = MOST_CELLS // ((len(columns) + 3) * len(sample.columns))
+    rows = min(max(affordable, FEWEST_ROWS), MOST_ROWS)
+    splits = min(math.ceil(rows / len(sample.test)), MOST_SPLITS)
+    return OutagePlan(mask, splits, math.ceil(rows / splits), tuple(columns.tolist()))
+
+
+class Scenarios:
+    """One trial's test rows: as they are, with more holes, with fewer, and without each column."""
+
+    def __init__(self, trial: Trial, plan: OutagePlan) -> None:
+        self._trial, sample, rng = trial, trial.sample, derive_rng("outages", trial.seed)
+        places = np.sort(rng.permutation(len(sample.test))[: plan.rows])
+        rows, x = sample.test[places], trial.masked.test_x[places]
+        self._y, holes = sample.y[rows], np.isnan(x)
+        weights = np.ones(len(rows)) if sample.weights is None else sample.weights[rows]
+
+        # Another row's holes are laid over each row's own, so columns still go missing together.
+        more = np.where(holes[rng.permutation(len(x))], np.nan, x)
+        fewer_weights: np.ndarray | None
+        if restores := bool(trial.holes.hidden.any()):
+            restored = trial.holes.hidden[rows] & (rng.random(x.shape) < 0.5)
+            fewer = np.where(restored, trial.masked.encoder.encode(sample.x[rows]), x)
+            fewer_weights = weights
+        else:
+            fewer, fewer_weights = x, halving_weights(holes.sum(axis=1), weights)
+        lost = [np.where(np.arange(x.shape[1]) == j, np.nan, x) for j in plan.columns]
+        self._weights = [weights, weights, fewer_weights, *[weights] * len(lost)]
+        stacked, size = np.vstack([x, more, fewer, *lost]), max(CELLS_AT_ONCE // x.shape[1], 1)
+        self._chunks = [frozen(stacked[i : i + size]) for i in range(0, len(stacked), size)]
+        self._about = {
+            "rows": len(rows),
+            "columns": [sample.columns[j].name for j in plan.columns],
+            "fewer_by": "restoring" if restores else "reweighting",
+            "shares": [
+                None if w is None else _short(np.average(np.isnan(each).mean(axis=1), weights=w))
+                for each, w in zip((x, more, fewer), self._weights, strict=False)
+            ],
+        }
+
+    def fill_once(self, fill: Transform[Any]) -> None:
+        """All the cells that share an imputer then share its work. They report its failure."""
+        with suppress(Exception, SystemExit):
+            for chunk in self._chunks:
+                fill.remember(chunk)
+
+    def scores(self, predictor: Predictor) -> dict[str, Any]:
+        """For each metric a score in each scenario; or why the strategy could not predict."""
+        n_classes = len(self._trial.sample.classes)
+        try:
+            parts = [checked_point(predictor.predict(x), len(x), n_classes) for x in self._chunks]
+        except (Exception, SystemExit) as error:
+            return self._about | {"failure": f"{type(error).__name__}: {error!s:.200}"}
+        points = np.split(
+            self._trial.masked.target.decode(np.concatenate(parts)), len(self._weights)
+        )
+        familiar = {0: "r2", 2: "auc"}.get(n_classes, "accuracy")
+        default = METRICS[self._trial.masked.problem.task][0]
+        scores = {
+            metric: [
+                None if weights is None else _short(SCORERS[metric](self._y, point, weights))
+                for point, weights in zip(points, self._weights, strict=True)
+            ]
+            for metric in dict.fromkeys([self._trial.metric, default, familiar])
+        }
+        return self._about | {"scores": scores}
+
+
+def halving_weights(holes: np.ndarray, weights: np.ndarray) -> np.ndarray | None:
+    """The least change of the weights that halves a row's mean count of holes, if a mild one can.
+
+    Each hole multiplies its row's weight by one factor, which keeps relative entropy least.
+    """
+    half = np.average(holes, weights=weights) / 2
+    if holes.min() >= half:
+        return None
+
+    def tilted(factor: float) -> np.ndarray:
+        return weights * factor ** (holes - holes.min())
+
+    halving = tilted(brentq(lambda factor: np.average(holes, weights=tilted(factor)) - half, 0, 1))
+    enough = _effective_rows(halving) >= LEAST_EFFECTIVE_SHARE * _effective_rows(weights)
+    return halving.clip(1e-12 * halving.max()) if enough else None
+
+
+def _effective_rows(weights: np.ndarray) -> float:
+    return float(weights.sum() ** 2 / np.square(weights).sum())
+
+
+def _short(value: float) -> float | None:
+    """To six digits, which keeps the file small."""
+    return float(f"{value:.6g}") if math.isfinite(value) else None

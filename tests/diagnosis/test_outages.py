@@ -1,0 +1,98 @@
+"""Scores when the holes change after training."""
+
+import json
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from hole_tables import sample_of
+from problems import assert_same_scores, run, suite, table
+
+import missmark
+from missmark.engine import outages
+from missmark.engine.outages import halving_weights, plan_outages
+
+
+def stored(folder, strategy):
+    pictures = json.loads((folder / "pictures.json").read_text())
+    return [p["outages"] for p in pictures if p["strategy"] == strategy and "outages" in p]
+
+
+def test_scores_follow_the_closed_form_of_a_sum_of_independent_columns(tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20_000, 2)), columns=["a", "b"])
+    results = run(suite(["zero"], frame.assign(y=3 * frame["a"] + frame["b"])), tmp_path)
+    (found,) = stored(tmp_path, "zero")  # one split has rows enough
+    assert (found["columns"], found["rows"], found["fewer_by"]) == (["a", "b"], 2000, "restoring")
+    assert found["shares"] == pytest.approx([0.3, 0.51, 0.15], abs=0.02)
+    variances = [10 * 0.3, 10 * 0.51, 10 * 0.15, 9 + 0.3, 1 + 9 * 0.3]
+    assert found["scores"]["rmse"] == pytest.approx(np.sqrt(variances), rel=0.08)
+    assert found["scores"]["rmse"][0] == pytest.approx(results["rmse"][0], rel=1e-5)
+
+
+def test_they_change_no_cells_key_or_score_and_only_one_table_gets_them(tmp_path):
+    alone = suite(["mice", "mice+mask", "gradient-boosting"], splits=1)
+    other = {"frame": table(seed=1), "target": "y", "name": "other"}
+    both = alone | {"datasets": [*alone["datasets"], other]}
+    with_outages, without = run(alone, tmp_path / "a"), run(both, tmp_path / "b")
+    assert_same_scores(with_outages, without[without["dataset"] == "table"])
+    assert stored(tmp_path / "a", "mice")
+    assert not (tmp_path / "b/pictures.json").exists()
+    assert not (tmp_path / "b/holes.csv").exists()
+    pd.testing.assert_frame_equal(run(both, tmp_path / "a").iloc[:3], with_outages)  # reused
+
+
+def test_their_time_is_no_cells_and_an_imputer_fills_their_rows_once(tmp_path, monkeypatch):
+    now, large = [0.0], []
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+
+    @missmark.strategy("slow")
+    class Slow:
+        def fit(self, x):
+            pass
+
+        def transform(self, x):
+            if np.isnan(x[-12:, -1]).all():  # the last scenario
+                now[0] += 1000
+                large.append(len(x))
+            return np.nan_to_num(x)
+
+    results = run(suite(["slow", "slow+mask"], splits=1, timeout=5), tmp_path)
+    assert large == [12 * (3 + 4)]
+    assert set(results["status"]) == {"ok"}
+    assert not results[["fit_seconds", "predict_seconds"]].to_numpy().any()
+
+
+def test_a_strategy_that_fails_in_an_outage_keeps_its_scores_and_is_named(tmp_path, capsys):
+    @missmark.strategy("brittle")
+    class Brittle:
+        def fit(self, x, y):
+            pass
+
+        def predict(self, x):
+            return x[:, 0]
+
+    frame = table()
+    frame.loc[::3, "b"] = np.nan
+    what = suite(["brittle", "zero"], frame, masks=[{"mechanism": "none"}])
+    assert set(missmark.run(what, out=tmp_path, workers=0)["status"]) == {"ok"}
+    assert "brittle failed when the holes changed" in " ".join(capsys.readouterr().out.split())
+    assert "holds NaN" in (tmp_path / "index.html").read_text()
+    assert stored(tmp_path, "zero")[0]["fewer_by"] == "reweighting"
+
+
+def test_weights_halve_the_holes_unless_too_few_rows_would_count():
+    holes, even = np.repeat([0, 1], 50), np.ones(100)
+    weights = halving_weights(holes, even)
+    assert weights[-1] / weights[0] == pytest.approx(1 / 3)
+    assert halving_weights(holes + 5, even) is None
+    assert halving_weights(np.minimum(np.arange(100), 1), even) is None
+    assert halving_weights(0 * holes, even) is None
+
+
+def test_a_wide_table_tries_its_likeliest_columns_within_the_budget():
+    x = np.random.default_rng(0).normal(size=(900, 200))
+    plan = plan_outages(sample_of(x, x[:, 150] ** 2), "none")
+    assert 150 in plan.columns
+    assert len(plan.columns) == outages.MOST_COLUMNS
+    assert plan.splits * plan.rows * (len(plan.columns) + 3) * 200 <= outages.MOST_CELLS
