@@ -22,6 +22,7 @@ TITLES = {
 }
 MOST_CHOICES = 200  # of one filter; each has a view
 MOST_VIEWS = 100  # beyond which no further combination of filters is added
+MANY_CELLS = 20_000  # a run with more has slower views, and so half as many
 
 # The columns of the results that a view reads, besides those that `cells.prepare` adds.
 VIEWED = {
@@ -83,11 +84,12 @@ class Choices:
     def _offer(self) -> list[tuple[Filters, Selection]]:
         """Every filter alone, and then two or more together, with all their values or with none."""
         offered: list[tuple[Filters, Selection]] = [({}, self.selection({}))]
+        most = MOST_VIEWS // 2 if len(self._cells) > MANY_CELLS else MOST_VIEWS
         for count in range(1, len(self.menus) + 1):
             for family in sorted(map(self._family, combinations(self.menus, count)), key=len):
                 known = {selection for _, selection in offered}
                 wider = known | {selection for _, selection in family}
-                if count == 1 or len(wider) <= max(MOST_VIEWS, len(known)):
+                if count == 1 or len(wider) <= max(most, len(known)):
                     offered += family
         return offered
 

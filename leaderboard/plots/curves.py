@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -118,7 +119,8 @@ def _figure(
     drawn = list(islice(filter(None, panels), MOST_PANELS + 1))
     if len(drawn) > MOST_PANELS:
         caption += f" Only the first {MOST_PANELS} panels are drawn."
-    return line_figure(name, title, f"{caption} {BANDS}".strip(), drawn[:MOST_PANELS], styles)
+    figure = line_figure(name, title, f"{caption} {BANDS}".strip(), drawn[:MOST_PANELS], styles)
+    return replace(figure, footnote=f"{BANDS} {figure.footnote}".strip())
 
 
 def line_figure(
@@ -132,4 +134,6 @@ def line_figure(
     hidden = order[LINES_OF_MANY:] if len(order) > MOST_LINES else []
     key = {place: styles[place] for place in order}
     across = 2 if len(panels) <= 4 else 3
-    return Figure(name, title, caption, panels, key, across, lines=True, hidden=frozenset(hidden))
+    footnote = f"The best {LINES_OF_MANY} of {len(order)} lines are drawn." if hidden else ""
+    figure = Figure(name, title, caption, panels, key, across, lines=True)
+    return replace(figure, hidden=frozenset(hidden), footnote=footnote)

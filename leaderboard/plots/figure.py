@@ -36,6 +36,7 @@ class Figure:
     across: int = 2  # panels side by side, where there is room
     lines: bool = False  # whether the key's styles are those of lines
     hidden: frozenset[int] = frozenset()  # entries that the page draws on request, and a paper not
+    footnote: str = ""  # what a file for a paper, which has no caption, cannot do without
 
 
 def records(**columns: Iterable[Any]) -> list[Row]:

@@ -39,7 +39,7 @@ def with_heights(cells: pd.DataFrame) -> pd.DataFrame:
 
 def _imputation_gains(cells: pd.DataFrame) -> dict[str, pd.Series | bool]:
     measured = cells["imputation_rmse"].notna()
-    exact = "imputation_r2" in cells and bool(cells["imputation_r2"].notna().any())
+    exact = bool(cells["imputation_r2"].notna().any())
     quality = cells["imputation_r2"] if exact else 1 - cells["imputation_rmse"] ** 2
     score = cells["r2"].where(cells["task"] == "regression", cells["accuracy"])
     known = measured & np.isfinite(quality) & np.isfinite(score) & ~cells["reference"]

@@ -43,7 +43,13 @@ def specification(figure: Figure, styles: list[Style]) -> dict[str, Any]:
     grid = {"concat": [_panel(panel, figure, width) for panel in figure.panels], "columns": across}
     key = [style for entry, style in figure.key.items() if entry not in figure.hidden]
     light = {name: colours[0] for name, colours in THEME.items()}
+    footnote = {
+        "text": wrap(figure.footnote, width * across // 5),
+        **{"orient": "bottom", "anchor": "start", "offset": 8},
+        **{"fontSize": 10, "fontWeight": "normal", "color": light["quiet"]},
+    }
     return {
+        **({"title": footnote} if figure.footnote else {}),
         "vconcat": [grid, _key(key, figure.lines, width * across)] if key else [grid],
         "params": parameters(styles, light.__getitem__),
         "config": look(light.__getitem__, FONT) | {"concat": {"spacing": SPACING}},

@@ -34,7 +34,8 @@ def against_error(board: Leaderboard, cells: pd.DataFrame, styles: list[Style]) 
         rows = records(entry=places[kept].astype(int), x=x, y=y)
         _name_points(rows, np.column_stack([_shares(x, across), 1 - _shares(y, up)]), styles)
         unnamed = {row["entry"]: styles[row["entry"]] for row in rows if "align" not in row}
-        return Figure(name, title, caption, [Panel(charts.scatter(across, up), rows)], unnamed)
+        panel = Panel(charts.scatter(across, up), rows)
+        return Figure(name, title, caption, [panel], unnamed, footnote=caption)
 
     caveats = [wording.SHARED_TIME] * bool(board.networks)
     caveats += ["Some times are from different hardware."] * bool(ranked["other_hardware"].any())

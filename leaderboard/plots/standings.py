@@ -71,6 +71,7 @@ def pairwise_wins(board: Leaderboard, places: Places) -> Figure:
     names = list(board.wins.index[:MOST_PAIRED])
     caption = "The percentage of trials on which the row beats the column."
     caption += f" {wording.BOLD}" * board.tested
+    caption += f" These are the first {MOST_PAIRED}." * (len(board.wins) > MOST_PAIRED)
     panels = []
     if (count := len(names)) > 1:
         row, column = np.indices((count, count)).reshape(2, -1)
@@ -88,7 +89,7 @@ def pairwise_wins(board: Leaderboard, places: Places) -> Figure:
                 diagrams.matrix(11 if count < 16 else 9), rows, (), height, (margin, margin), width
             )
         ]
-    return Figure("pairwise-wins", "Pairwise wins", caption, panels, across=1)
+    return Figure("pairwise-wins", "Pairwise wins", caption, panels, across=1, footnote=caption)
 
 
 def critical_difference(board: Leaderboard, places: Places) -> Figure:
@@ -102,7 +103,7 @@ def critical_difference(board: Leaderboard, places: Places) -> Figure:
     for place, (name, rank) in enumerate(test.ranks.items()):
         depth, edge = (place, 1) if place < half else (count - 1 - place, count)
         rows.append({"entry": places[name], "rank": rank, "depth": top + depth, "edge": edge})
-    margin = 2 * label_width(f"{name} (10.0)" for name in test.ranks)
+    margin = 2 * label_width(f"{name} 10" for name in test.ranks)
     title = f"Friedman {wording.p_is(test.p)}; critical difference {test.critical_difference:.2f}"
     height = int(45 + LINE * (top + half - 1))
     chart = diagrams.critical_difference(count)

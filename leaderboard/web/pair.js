@@ -5,6 +5,8 @@ const PARTS = ["dataset", "mechanism", "rate", "mask"];
 
 const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.0995 ? 1 : 0)}%`;
 const pValue = (p) => (p < 0.001 ? "p\xa0<\xa00.001" : `p\xa0=\xa0${p.toFixed(p < 0.0995 ? 3 : 2)}`);
+// The sizes of one table differ only at the end of their names.
+const shortened = (name) => (name.length > 28 ? `${name.slice(0, 13)}…${name.slice(-14)}` : name);
 
 function gapIn(view, a, b, scope = "these") {
   const [row, column] = [a, b].map((entry) => view?.paired.indexOf(entry) ?? -1);
@@ -50,7 +52,7 @@ function drawPair(filters, { a, b }) {
   const entry = DATA.entries.indexOf(a);
   const rows = lines
     .filter(([, gap]) => gap)
-    .map(([label, gap], place) => ({ ...gap, label, place, entry, note: gap.p !== null && pValue(gap.p) }));
+    .map(([label, gap], place) => ({ ...gap, label: shortened(label), place, entry, note: gap.p !== null && pValue(gap.p) }));
   const holder = find(".chart", section);
   holder.panel = { chart: DATA.pairChart, rows };
   holder.style.height = `${45 + LINE_HEIGHT * rows.length}px`;
