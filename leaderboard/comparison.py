@@ -105,7 +105,7 @@ def compare_entries(cells: pd.DataFrame, a: str, b: str) -> Comparison:
 
 
 def _effect(gaps: Differences) -> Effect:
-    p = np.minimum(2 * np.minimum(gaps.p_worse[0, 1], gaps.p_worse[1, 0]), 1)
+    p = gaps.p[0, 1]
     return Effect(*map(float, (gaps.mean[0, 1], gaps.low[0, 1], gaps.high[0, 1], p)))
 
 

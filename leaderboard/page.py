@@ -100,7 +100,7 @@ def _shown(view: View, views: Views, drawings: Drawings) -> dict[str, Any]:
     pairs = {}
     for scope, gaps in zip(("these", "new"), view.gaps or (), strict=False):
         if scope == "these" or board.tested_on_new_tables:
-            p = np.minimum(2 * np.minimum(gaps.p_worse, gaps.p_worse.T), 1)
+            p = gaps.p
             parts = {"gap": gaps.mean, "low": gaps.low, "high": gaps.high, "p": p}
             pairs[scope] = {
                 name: _listed(part[:MOST_PAIRED, :MOST_PAIRED]) for name, part in parts.items()

@@ -71,8 +71,9 @@ def _build(suites: list[Run], root: Path) -> dict[str, Leaderboard]:
     strategies = [n for run in suites for n in run.results.query("~reference")["strategy"].unique()]
     boards = {}
     for run in suites:
+        (root / folders[run.name]).mkdir()
+        write_run(run, root / folders[run.name])  # first, so that the page can link to it
         boards[run.name] = _report(run, root / folders[run.name], strategies)
-        write_run(run, root / folders[run.name])
     listed = [(folders[name], name, board, verdict(board)) for name, board in boards.items()]
     index = render("site.html.jinja", title="Leaderboards", suites=listed)
     write_atomically(root / "index.html", index)

@@ -31,11 +31,6 @@ SHARED_TIME = (
     "discount."
 )
 
-SURFACE_MARKS = {
-    "points": "complete test row",
-    "imputed": "test row after imputation",
-    "samples": "sample from the generative model",
-}
 
 MOST_DECIMALS = 12
 LARGEST_GAP = 9.99

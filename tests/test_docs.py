@@ -76,7 +76,7 @@ def test_a_new_strategy_is_placed_among_the_published_ones_by_its_own_cells_alon
     assert set(ranked["trials"]) == {20}
 
 
-@pytest.mark.parametrize("page", ["estimators.md", "suites.md"])
+@pytest.mark.parametrize("page", ["estimators.md", "statistics.md", "suites.md"])
 def test_python_examples_run(page, shell):
     output = shell(sys.executable, shell.write("example.py", "\n".join(blocks(page, "python"))))
     assert re.search(r"\d\.\d", output)

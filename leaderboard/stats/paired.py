@@ -17,6 +17,11 @@ class Differences:
     high: np.ndarray
     p_worse: np.ndarray  # one-sided and unadjusted
 
+    @property
+    def p(self) -> np.ndarray:
+        """Two-sided, where the entries are their own opponents."""
+        return np.minimum(2 * np.minimum(self.p_worse, self.p_worse.T), 1)
+
 
 def paired(
     by_split: np.ndarray, design: Design, *, ranks: bool = False
