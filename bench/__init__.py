@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from missmark.data.masks.contract import mechanism
     from missmark.data.sources import source
     from missmark.estimators.imputer import make_imputer
+    from missmark.estimators.saving import load_model
     from missmark.estimators.supervised import make_classifier, make_regressor
     from missmark.store.prediction_table import load_predictions
     from missmark.suite.registry import learner, strategy
@@ -24,6 +25,7 @@ _HOMES = {
     "check_strategy": "authoring.conformance",
     "compare": "api.compare",
     "learner": "suite.registry",
+    "load_model": "estimators.saving",
     "load_predictions": "store.prediction_table",
     "load_results": "api.results",
     "make_classifier": "estimators.supervised",
@@ -42,6 +44,7 @@ __all__ = [
     "check_strategy",
     "compare",
     "learner",
+    "load_model",
     "load_predictions",
     "load_results",
     "make_classifier",

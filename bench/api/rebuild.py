@@ -1,15 +1,13 @@
 """The line of Python that rebuilds an entry of one table's leaderboard, with its settings."""
 
 import inspect
-import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from missmark.api.choice import preferred_cells
 from missmark.core.declaration import Declaration
 from missmark.core.labels import NO_LEARNER, hidden_units
-from missmark.core.metrics import HIGHER_IS_BETTER
-from missmark.leaderboard.cells import entry_names
 from missmark.suite.capacities import read_capacity
 from missmark.suite.entries import Shorthand, read_entry
 from missmark.suite.schema import StrategyEntry
@@ -30,10 +28,8 @@ def rebuilding_line(
 
     The table's path starts at `folder`, or stays as the suite has it.
     """
-    (dataset,), own = suite.datasets, results[entry_names(results) == entry]
-    name, metric = own["strategy"].iloc[0], suite.metric(dataset.task)
-    losses = own["val_score"] * (-1 if metric in HIGHER_IS_BETTER else 1)
-    label = str(losses.fillna(math.inf).groupby(own["capacity"]).mean().fillna(math.inf).idxmin())
+    (dataset,), cell = suite.datasets, preferred_cells(results, entry).iloc[0]
+    name, label, metric = cell["strategy"], cell["capacity"], suite.metric(dataset.task)
     entries = [each for each in map(read_entry, suite.file.strategies) if each.name == name]
     written, config = entries[0], suite.strategies[name][dataset.task]
     learner = next((each for each in config.learners if each.label == label), None)

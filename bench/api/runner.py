@@ -193,6 +193,7 @@ class Runner:
         )
 
     def _advise(self, board: "Leaderboard", results: "pd.DataFrame") -> None:
+        from missmark.api.choice import fit_command
         from missmark.api.rebuild import rebuilding_line
         from missmark.leaderboard.verdict import verdict
 
@@ -202,4 +203,6 @@ class Runner:
             folder, here = self._suite.loading.folder, Path.cwd()
             folder = folder.relative_to(here) if folder.is_relative_to(here) else folder
             line = rebuilding_line(self._suite, results, answer.best, folder)
+            command = fit_command(self._suite, results, answer.best, self._folder)
+            self._console.print(f"To save it as a model:\n  {command}", soft_wrap=True)
             self._console.print(f"To use it:\n  {line}", soft_wrap=True)

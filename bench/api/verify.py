@@ -1,12 +1,13 @@
 """`missmark verify`: compute some of a run's cells again, and compare."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from missmark.api.trust import trusted_part
 from missmark.core.errors import InputError
 from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
 from missmark.data.sources import Loading
@@ -16,11 +17,7 @@ from missmark.engine.workers import run_jobs
 from missmark.leaderboard.merging.folders import Run
 from missmark.store.columns import CELL, IMPUTATION_SCORES, PROTOCOL_VERSION, UNMASKED_SCORES
 from missmark.store.environment import hardware, versions
-from missmark.suite.capacities import read_capacity
-from missmark.suite.entries import configure_entries, read_entry
-from missmark.suite.registry import LEARNERS, STRATEGIES
 from missmark.suite.schema import SuiteFile, validated
-from missmark.suite.settings import names_import_path
 from missmark.suite.suite import resolve
 
 TOLERANCE = 0.1
@@ -28,7 +25,6 @@ TOLERANCE = 0.1
 SUBSETS = ("", "_incomplete", "_complete")
 EXACT = [score + rows for score in SCORES for rows in SUBSETS]
 EXACT += ["val_score", "excess_risk", *IMPUTATION_SCORES, *UNMASKED_SCORES]
-NOT_INSTALLED = "it is not installed; name its file with --plugin"
 CODE = ("strategy_fingerprint", "learner_fingerprint")
 IDENTITY = ("data_fingerprint", "split_fingerprint", "mask_fingerprint")
 
@@ -103,18 +99,9 @@ def _dataset_plans(
     loading: Loading,
     found: Verification,
 ) -> list[DatasetPlan]:
-    capacities = _usable_capacities(file, allowed, found)
-    offered = [learner for given in capacities for learner in read_capacity(given)]
-    usable, listed = [], {read_entry(given).name for given in file.strategies}
-    for given in (*file.strategies, *(name for name in file.references if name not in listed)):
-        entry = read_entry(given)
-        try:
-            _refuse_import(given, str(entry.name), allowed)
-            configure_entries([entry], offered)
-            usable.append(given)
-        except InputError as error:
-            absent = entry.use and entry.use not in (*STRATEGIES.names(), *LEARNERS.names())
-            found.left_out[f"strategy {entry.name}"] = NOT_INSTALLED if absent else str(error)
+    trusted = trusted_part(file, allowed)
+    usable, capacities = trusted.strategies, trusted.capacities
+    found.left_out |= trusted.left_out
     dataset_plans = []
     for number, dataset in enumerate(file.datasets if usable else (), 1):
         changes = {"datasets": [dataset], "strategies": usable, "capacities": capacities}
@@ -126,29 +113,6 @@ def _dataset_plans(
         except InputError as error:
             found.left_out[f"data set {number}"] = str(error)
     return dataset_plans
-
-
-def _usable_capacities(file: SuiteFile, allowed: Collection[str], found: Verification) -> list[Any]:
-    usable = []
-    for given in file.capacities:
-        name = given
-        if isinstance(given, Mapping):
-            name = (
-                given.get("name") or given.get("use") or str(given.get("estimator")).split(".")[-1]
-            )
-        try:
-            _refuse_import(given, str(name), allowed)
-            read_capacity(given)
-            usable.append(given)
-        except InputError as error:
-            absent = isinstance(given, str)
-            found.left_out[f"capacity {name}"] = NOT_INSTALLED if absent else str(error)
-    return usable
-
-
-def _refuse_import(given: object, name: str, allowed: Collection[str]) -> None:
-    if names_import_path(given) and name not in allowed:
-        raise InputError(f"it is given by import path; allow that with --import {name}")
 
 
 def _absent(results: pd.DataFrame, planned: Collection[tuple[Any, ...]]) -> int:

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from missmark.cli.authoring import check, new
+from missmark.cli.deploying import fit, predict
 from missmark.cli.listing import show_list
 from missmark.cli.publishing import compare, report, verify
 from missmark.cli.running import run
@@ -17,7 +18,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (run, report, compare, verify, new, check):
+for command in (run, fit, predict, report, compare, verify, new, check):
     app.command()(command)
 app.command("list")(show_list)
 

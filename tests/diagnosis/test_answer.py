@@ -122,6 +122,7 @@ def test_a_suite_file_of_one_table_gets_the_command_lines_answer(ward, tmp_path)
     (folder / "w.yaml").write_text(yaml.safe_dump(written))
     again = printed(folder / "w.yaml", out=shutil.copytree(folder / "run", tmp_path / "run"))
     assert again.splitlines()[:4] == output.splitlines()[:4]
+    again = again.replace(str(tmp_path / "run"), str(folder / "run"))
     assert again.partition("Beside it")[2] == output.partition("Beside it")[2]
     assert diagnosis(tmp_path / "run") == diagnosis(folder / "run")
 
