@@ -10,7 +10,8 @@ from missmark.core.errors import unknown
 from missmark.core.metrics import METRICS
 
 Kind = Literal["imputer", "estimator", "layer", "strategy", "ensemble"]
-"""Which methods a class has: a strategy has `async def fit(problem)`, an ensemble `combine`."""
+"""Which interface a class has. An imputer has `transform`, an estimator `predict`, a strategy
+`async def fit(problem)` and an ensemble `combine`; a layer is a torch module."""
 
 Input = Literal["filled", "holes", "draws", "layer"]
 """What passes from a strategy to a learner: filled rows, rows with holes, weighted draws of each
@@ -27,30 +28,32 @@ class Declaration:
     tune: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """The values that validation chooses among, for settings that the user leaves open."""
     cost: float = 0.0
-    """Rough seconds of its own work on 1,000 rows by 10 columns. It sizes jobs."""
+    """Rough seconds of its own work on 1,000 rows by 10 columns, used to size jobs."""
     code: str = ""
     """A fingerprint of the class's code. The registry fills it in."""
 
     # For strategies.
     network: bool = True
-    """Whether the suite's capacities follow it. If not, an imputer is followed by `linear`."""
+    """Whether it is run with each of the suite's learners, networks or not. If false it is run
+    once a trial, and an imputer or a layer is then followed by `linear`."""
     gives: Input = "layer"
     indicator: bool | None = False
-    """The default of that option, or None if it does not apply."""
+    """Whether the learner also gets the mask by default; None if the option does not apply."""
     training: Mapping[str, Any] = field(default_factory=dict)
     """Defaults for the `training` option."""
     group: str = ""
-    """Strategies that `share` a fit name one group, which keeps them in one job."""
+    """Strategies that `share` a fit must name the same group, so that they run in one job."""
     gpu: bool = False
     """Whether its networks may train on a GPU. Leave it off if its time goes to other work."""
     images: bool | str = False
-    """True if it takes images. Otherwise those are skipped, for the reason given here."""
+    """True if it takes images. Otherwise they are skipped, and any text here is the reason."""
     weights: bool = True
     """Whether it honours rows' weights. An estimator does if its `fit` takes `sample_weight`."""
     members: Sequence[str] = ()
     """For an ensemble, the strategies that it combines by default."""
     reference: Literal[False, "masked", "unmasked", "bayes"] = False
-    """A reference is never ranked, which is why it alone may see behind the mask."""
+    """A reference is shown but never ranked. "masked" gets the same rows as any strategy,
+    "unmasked" the rows before masking, and "bayes" a simulation's Bayes predictor."""
 
     # For learners.
     accepts: Sequence[Input] = ()
@@ -58,7 +61,7 @@ class Declaration:
 
     @classmethod
     def of(cls, defined: type | str, summary: str, kind: Kind, **options: Any) -> Self:
-        """With the defaults that depend on the class and its kind."""
+        """A declaration with checked options, and the defaults that its kind implies."""
         for option, valid in (("tasks", METRICS), ("accepts", get_args(Input))):
             for value in options.get(option, ()):
                 if value not in valid:

@@ -1,4 +1,4 @@
-"""The errors that are somebody's mistake or choice rather than a fault."""
+"""Expected errors, such as bad input, which are reported without a traceback."""
 
 import os
 import traceback
@@ -15,7 +15,7 @@ class InputError(ValueError):
 
 
 class Unavailable(InputError):
-    """A data set cannot be had now, through no fault of the suite, which goes on without it."""
+    """A data set cannot be fetched just now. The suite goes on without it."""
 
 
 class Unsupported(Exception):

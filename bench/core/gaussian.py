@@ -35,7 +35,8 @@ class Conditional:
 
 @dataclass(frozen=True, eq=False)
 class Readings:
-    """Extra evidence: each hole of column j was read as `values[j]`, with Gaussian noise."""
+    """What holes reveal under self-masking: one in column j counts as a measurement `values[j]`,
+    with Gaussian noise."""
 
     values: np.ndarray
     precisions: np.ndarray
@@ -43,7 +44,7 @@ class Readings:
 
 
 class IncompleteRows:
-    """Rows with NaN holes, grouped once for any number of Gaussians, as EM needs."""
+    """Rows with NaN holes, grouped by pattern once, since EM conditions them again at each step."""
 
     def __init__(self, x: np.ndarray) -> None:
         self._x = np.asarray(x, dtype=np.float64)
@@ -98,7 +99,7 @@ def condition(x: np.ndarray, mean: np.ndarray, covariance: np.ndarray) -> Condit
 
 
 def _group(missing: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """Chunks of rows with equally many holes: their numbers, distinct holes, and which each has."""
+    """Chunks of rows with equally many holes: row numbers, distinct patterns, and each row's."""
     counts, packed = missing.sum(axis=1), np.packbits(missing, axis=1)
     order = np.lexsort((*packed.T, counts))
     for count in np.unique(counts):

@@ -1,4 +1,4 @@
-"""Fingerprints and seeds: hashes of coordinates, the same in every process and on every machine."""
+"""Fingerprints and seeds: hashes of values, the same in every process and on every machine."""
 
 import hashlib
 import json

@@ -26,17 +26,17 @@ class Layout:
     levels: tuple[int, ...]
     """For each column its number of levels, or 0 if it holds numbers."""
     flagged: tuple[int, ...] = ()
-    """The columns whose mask is appended, under the `indicator` option."""
+    """The columns that get a missingness indicator (a flag), under the `indicator` option."""
     image: ImageShape | None = None
 
     @cached_property
     def owner(self) -> np.ndarray:
-        """The column behind each input."""
+        """For each input, the column that it comes from."""
         return np.repeat(np.arange(len(self.levels)), np.maximum(self.levels, 1))
 
     @cached_property
     def level(self) -> np.ndarray:
-        """The level behind each input, or -1 for a number."""
+        """For each input, the level that it stands for, or -1 for a number."""
         return np.concatenate([np.arange(count) if count else [-1] for count in self.levels])
 
     @cached_property

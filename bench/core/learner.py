@@ -21,7 +21,7 @@ class Learner:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of all that decides its predictions, which its label does not."""
+        """Covers its code, settings and grid. Its label plays no part."""
         declaration = self.declaration
         return value_fingerprint([declaration.code, dict(self.settings), dict(self.tune)])
 

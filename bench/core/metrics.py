@@ -46,7 +46,7 @@ def nll(y: np.ndarray, probabilities: np.ndarray, weights: Weights = None) -> fl
 
 
 def brier(y: np.ndarray, probabilities: np.ndarray, weights: Weights = None) -> float:
-    """Squared error summed over the classes. For two it is that of one, as is the custom."""
+    """Squared error summed over the classes, and halved for two, as is the custom."""
     errors = probabilities - (y[:, None] == np.arange(probabilities.shape[1]))
     return _mean(np.square(errors).sum(axis=1), weights) / (2 if errors.shape[1] == 2 else 1)
 
@@ -76,7 +76,7 @@ def _one_against_the_rest(
     probabilities: np.ndarray,
     weights: Weights,
 ) -> float:
-    """Averaged over the classes that occur. Of two classes, the second is the positive one.
+    """An area, averaged over the classes that occur. Of two, the second is the positive one.
 
     `area` gets the weight of the class, and of the rest, at each score from the highest down.
     """
@@ -107,7 +107,7 @@ def task_scores(y: np.ndarray, predicted: np.ndarray, weights: Weights = None) -
 
 
 def loss(metric: str, y: np.ndarray, predicted: np.ndarray, weights: Weights = None) -> float:
-    """The metric, turned so that zero is best; the task's default where it is undefined."""
+    """The metric as a loss, for which zero is best. Where it is undefined, RMSE or log loss."""
     if not np.isfinite(predicted).all():
         return np.inf
     value = SCORERS[metric](y, predicted, weights)

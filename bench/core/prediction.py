@@ -52,14 +52,14 @@ def pool(predictions: list[Prediction]) -> Prediction:
 def independent_draws(draws: np.ndarray, count: int, seed: int) -> np.ndarray:
     """Some of each row's draws, starting at a random one.
 
-    All rows' j-th draws come from the same random numbers, so together they are no fair sample.
+    Every row's j-th draw uses the same random numbers, so a common start would correlate the rows.
     """
     starts = np.random.default_rng(seed).integers(draws.shape[1], size=(len(draws), 1, 1))
     return np.take_along_axis(draws, (starts + np.arange(count)[:, None]) % draws.shape[1], axis=1)
 
 
 class BrokenContract(Exception):
-    """A strategy's output is not what the contract asks for. The message says what to mend."""
+    """A strategy broke a rule on its output or behaviour. The message says what to mend."""
 
 
 def checked_point(prediction: Prediction, n_rows: int, n_classes: int) -> np.ndarray:

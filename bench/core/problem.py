@@ -23,7 +23,7 @@ class Rows:
     weights: np.ndarray | None = None
     """Positive, if the rows have any. The draws of one row share its weight."""
     drawn_from: np.ndarray | None = None
-    """Where a learner gets several draws of a row, the number of the row behind each."""
+    """If these rows are several imputations (draws) of others, the original row of each."""
 
     @property
     def copies(self) -> float:
@@ -43,7 +43,7 @@ class Problem:
     metric: str
     seed: int
     learner: Learner | None = None
-    """What follows the strategy, unless that is a whole model."""
+    """The model to fit after the strategy; None if the strategy is a whole model."""
     training: Training = field(default_factory=Training)
     device: str = "cpu"
     """Where its networks train. Rows and predictions are always NumPy arrays."""
@@ -58,7 +58,7 @@ class Problem:
 
     @property
     def hidden_units(self) -> tuple[int, ...]:
-        """Of the learner's perceptron; empty for any other learner."""
+        """The widths of the learner's hidden layers; empty unless it is an MLP."""
         return self.learner.settings.get("hidden_units", ()) if self.learner else ()
 
     def validation_loss(self, prediction: Prediction) -> float:
@@ -98,7 +98,8 @@ class Predictor:
     history: History | None = None
     chosen: dict[str, Any] | None = None
     validation_prediction: Prediction | None = None
-    """Cross-fitted, if the validation rows set its parameters. It is then scored on this."""
+    """For a predictor with parameters fitted on the validation rows: cross-fitted predictions of
+    those rows, which keep its validation score honest."""
     learns_from_draws = False
     """Whether its learner sees what `draw` gives, rather than what `impute` does."""
 
@@ -119,7 +120,7 @@ class Predictor:
         return None
 
     def effective_samples(self, x: np.ndarray) -> float | None:
-        """Of its importance weights, if it has any: the median over the incomplete rows."""
+        """The effective sample size of any importance weights: its median over incomplete rows."""
         return None
 
     def generate(self, n_rows: int) -> np.ndarray | None:

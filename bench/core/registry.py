@@ -22,7 +22,7 @@ class Registry:
         self._clashes: dict[str, str] = {}
 
     def add(self, name: str, cls: Any) -> None:
-        """Register a plugin. Its own module may do so again, as a notebook cell that is rerun."""
+        """Register a plugin. The same module may repeat a name, as when a notebook is rerun."""
         owner = self._classes[name].__module__ if name in self._classes else None
         if name in self.built_in:
             owner = self.built_in[name].partition(":")[0]

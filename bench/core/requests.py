@@ -44,7 +44,8 @@ class Together(Request):
 async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any) -> T:
     """The result of `fit(problem, *settings)`, computed once a trial whoever asks.
 
-    The fit sees no capacity or option of the asker. Its result must not be changed.
+    The fit gets the problem without the caller's learner, `indicator` or `training`. Other callers
+    get the same result, so it must not be changed.
     """
     layout = replace(problem.layout, flagged=())
     common = replace(problem, layout=layout, learner=None, training=Training())
@@ -54,7 +55,7 @@ async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any
 
 
 async def together(fits: Iterable[Fitting[T]], same_seed: bool = False) -> list[T]:
-    """Run several fits side by side, so that their networks can share stacks.
+    """Run several fits side by side, so that their networks can train as one batch (a stack).
 
     Each gets global random streams of its own. With `same_seed`, each gets the streams that it
     would have had alone, which takes that luck out of a comparison between them.
@@ -63,7 +64,7 @@ async def together(fits: Iterable[Fitting[T]], same_seed: bool = False) -> list[
 
 
 class Transform(Generic[T]):
-    """A fitted function of rows that remembers its output for the trial's own arrays."""
+    """A fitted function of rows, such as an imputer, that caches its output by array identity."""
 
     def __init__(self, function: Callable[[np.ndarray], T]) -> None:
         self._function: Callable[[np.ndarray], T] | None = function
@@ -80,7 +81,7 @@ class Transform(Generic[T]):
         self._known.append((x, self(x) if output is None else output))
 
     def settle(self, test: np.ndarray) -> None:
-        """Transform the last rows that will come and free the model, which may be large."""
+        """Cache the output for the test rows, which come last, and free the model's memory."""
         self.remember(test)
         self._function = None
 
@@ -89,7 +90,7 @@ class Transform(Generic[T]):
 
 
 def _by_value(value: Any) -> Hashable:
-    """A key by contents, since a temporary array's address is soon another's."""
+    """A key made from the contents, since Python reuses the `id` of a temporary array."""
     if is_dataclass(value) and not isinstance(value, type):
         return type(value), _by_value([getattr(value, field.name) for field in fields(value)])
     if isinstance(value, Mapping):

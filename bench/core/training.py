@@ -17,7 +17,7 @@ class Training:
     activation: Activation = "relu"
     rate: PositiveFloat = 1e-2
     penalty: NonNegativeFloat | None = None
-    """The precision of a Gaussian prior on the weights. By default, felt only by small tables."""
+    """The precision of a Gaussian prior on the weights. The default weakens as a table grows."""
     batch: PositiveInt = 256
     max_steps: PositiveInt | None = None
     """By default 10,000, and more for long tables."""

@@ -23,7 +23,7 @@ def ship_plugins(classes: Iterable[type]) -> None:
 
 
 def check_gpus() -> None:
-    """Ray would let a job wait for one without end."""
+    """Refuse a Ray with no GPU, where a job that asks for one would wait without end."""
     if not ray.cluster_resources().get("GPU"):
         raise InputError("this Ray has no GPU; add one, or run with --device cpu")
 

@@ -18,7 +18,7 @@ def local_gpus() -> int:
             ctypes.CDLL(driver)
             import torch
 
-            # It counts cards even if their driver is too old to use.
+            # `device_count` alone would count cards whose driver is too old to use.
             return torch.cuda.device_count() if torch.cuda.is_available() else 0
     return 0
 

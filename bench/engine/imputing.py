@@ -25,7 +25,7 @@ class Filler:
 
     def given(self, x: np.ndarray) -> np.ndarray:
         if self.awaits:
-            return x  # itself, which a shared transform knows again
+            return x  # no copy, since a `Transform` finds its cached output by identity
         return x.copy() if self._takes_codes else self._layout.expand(x)
 
     def received(self, filled: Any, n_rows: int) -> np.ndarray:

@@ -14,15 +14,16 @@ from pathlib import Path
 import psutil
 
 MARK = "MISSMARK_RAY_FOLDER"
-"""In the environment of every process of that Ray, and of no other."""
+"""An environment variable that tells this Ray's processes from all others."""
 
 
 @contextmanager
 def swept_afterwards(folder: Path) -> Iterator[dict[str, str]]:
-    """Gives the environment that marks processes for the sweep."""
+    """Start the janitor, and give the environment that marks processes for it to kill."""
     command = [sys.executable, "-P", __file__, str(folder)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
-        yield {MARK: str(folder), "SPT_NOENV": "1"}  # or a process title overwrites the mark
+        # Without SPT_NOENV, setting a process's title overwrites its environment, and so the mark.
+        yield {MARK: str(folder), "SPT_NOENV": "1"}
 
 
 def _marked(folder: str) -> list[psutil.Process]:

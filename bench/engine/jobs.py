@@ -1,4 +1,8 @@
-"""Cut cells into jobs: large enough to share fits and fill stacks, small enough to lose."""
+"""Group cells into jobs, each of which runs on one worker.
+
+A large job shares more fits, and trains more networks in one batch (a stack). A small one loses
+less work if its worker dies.
+"""
 
 import math
 from collections import defaultdict
@@ -16,7 +20,7 @@ T = TypeVar("T")
 
 LONGEST_JOB_SECONDS = 60
 SHORTEST_SPLIT_SECONDS = 4
-"""Cutting a shorter job would cost more in smaller stacks than an idle worker does."""
+"""A shorter job is not divided: smaller stacks would lose more time than another worker gains."""
 MOST_TRIALS = {"cpu": 40, "cuda": 400}
 MOST_BYTES = {"cpu": 600_000_000, "cuda": 6_000_000_000}
 DEAR_SECONDS = 1.0
@@ -37,17 +41,17 @@ class Job:
     seed: int
     timeout: float | None
     seconds: float
-    """A rough estimate, like `bytes`."""
+    """A rough estimate of its time, as `bytes` is of its memory."""
     bytes: int
     device: str = "cpu"
     predictions: bool = False
     """Whether to send each cell's predictions with its result."""
     losses: int = 0
-    """How many workers have died under it."""
+    """How many workers have died while running it."""
     outages: OutagePlan | None = None
 
     def declarations(self) -> list[Declaration]:
-        """Of the strategies and learners that its cells use."""
+        """The declarations of the strategies and learners that its cells use, members included."""
         pairs = {(cell.config, cell.learner) for cell in self.cells}
         pairs |= {member for config, _ in pairs for member in config.all_members()}
         return [each.declaration for pair in pairs for each in pair if each]
@@ -65,7 +69,7 @@ def make_jobs(
     device: str = "cpu",
     predictions: bool = False,
 ) -> list[Job]:
-    """Longest first, so that the last to finish are short."""
+    """Jobs for the `wanted` cells, longest first, so that the last to finish are short."""
     groups = []
     for number, plan in enumerate(plans):
         cells = {cell.key: cell for cell in plan.cells if wanted(cell)}.values()
@@ -79,7 +83,7 @@ def make_jobs(
         plan = plans[number]
         memory = sum(_bytes(plan, trial) for trial in trials)
         on = _device(plan, device, trials[0][0])
-        # On a GPU a larger stack takes no longer, so only the work left to the host counts.
+        # On a GPU a larger stack takes no longer, so only the work left to the CPU counts.
         slow = seconds if on == "cpu" or plan.images else _host_seconds(plan, trials)
         needed = max(slow / longest, memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
         count = min(math.ceil(needed), len(trials))
@@ -113,7 +117,7 @@ def _device(plan: DatasetPlan, device: str, cell: Cell) -> str:
     declaration = cell.config.declaration
     solved = declaration.kind == "imputer" and cell.capacity == "linear"
     idle = solved or not _has_network(cell)
-    # A dear imputer that may use a GPU is itself a network, which all its cells should share.
+    # A slow imputer that may use a GPU is itself a network: its cells all go there, to share it.
     suits = declaration.gpu and (not cell.learner or not idle or declaration.cost >= DEAR_SECONDS)
     return device if suits and not cell.config.unfit_for(plan.images) else "cpu"
 
@@ -135,7 +139,7 @@ def _learner_seconds(config: StrategyConfig, learner: Learner | None) -> float:
 
 
 def _size(plan: DatasetPlan) -> float:
-    """Beside that of 1,000 rows by 10 columns."""
+    """How many times longer a fit takes on this data set than on 1,000 rows by 10 columns."""
     return (max(plan.rows, 300) / 1000) ** 0.7 * (max(plan.width, 8) / 10) ** 0.6
 
 
@@ -160,7 +164,7 @@ def _seconds(plan: DatasetPlan, trial: list[Cell]) -> float:
 
 
 def _bytes(plan: DatasetPlan, trial: list[Cell]) -> int:
-    """A waiting network holds its rows twice, and a shared fit may hold many completions."""
+    """A trial's memory: each network holds the rows twice, and a shared fit many completions."""
     rows, features = plan.rows, plan.dataset.shape[1]
     if plan.images:  # in single precision, and with completions kept as codes
         return rows * features * (20 + 12 * len(trial))

@@ -21,26 +21,26 @@ from missmark.data.trials.trial import Trial
 MOST_COLUMNS, MOST_SPLITS = 40, 10
 FEWEST_ROWS, MOST_ROWS = 100, 2_000
 MOST_CELLS = 2_000_000
-"""That one strategy and capacity predicts from, over all scenarios and splits."""
+"""How many table cells one strategy and learner may be given, over all scenarios and splits."""
 CELLS_AT_ONCE = 2**16
-"""A strategy may hold hundreds of completions of each."""
+"""Table cells in one call to `predict`. A strategy may hold hundreds of completions of each."""
 LEAST_EFFECTIVE_SHARE = 0.2
-"""Weights that leave less than this of the rows' worth give no usable score."""
+"""A reweighting that keeps less than this share of the effective sample size is too noisy."""
 
 
 @dataclass(frozen=True)
 class OutagePlan:
-    """Which trials are tried, and with how much. It is the same for every strategy."""
+    """The trials, test rows and columns that the scenarios use, the same for every strategy."""
 
     mask: str
     splits: int
     rows: int
-    """Of each split's test rows."""
+    """How many test rows to take from each split."""
     columns: tuple[int, ...]
 
 
 def plan_outages(sample: Sample, mask: str) -> OutagePlan:
-    """The first splits that hold enough test rows, and on a wide table its likeliest columns."""
+    """Take the first splits that hold enough test rows, and a wide table's most useful columns."""
     columns = np.arange(len(sample.columns))
     if len(columns) > MOST_COLUMNS:
         columns = np.sort(by_relevance(sample, sample.train)[:MOST_COLUMNS])
@@ -84,7 +84,7 @@ class Scenarios:
         }
 
     def fill_once(self, fill: Transform[Any]) -> None:
-        """All the cells that share an imputer then share its work. They report its failure."""
+        """Impute the scenarios once for all cells with this imputer. `scores` reports any error."""
         with suppress(Exception, SystemExit):
             for chunk in self._chunks:
                 fill.remember(chunk)
@@ -112,9 +112,9 @@ class Scenarios:
 
 
 def halving_weights(holes: np.ndarray, weights: np.ndarray) -> np.ndarray | None:
-    """The least change of the weights that halves a row's mean count of holes, if a mild one can.
+    """Row weights that halve the mean count of holes; None if they would have to be too uneven.
 
-    Each hole multiplies its row's weight by one factor, which keeps relative entropy least.
+    Each hole multiplies its row's weight by the same factor: the least change in relative entropy.
     """
     half = np.average(holes, weights=weights) / 2
     if holes.min() >= half:

@@ -23,7 +23,7 @@ class Cell:
     """One strategy, followed by one learner, on one trial."""
 
     key: str
-    """Changes with anything that could change the result, and with no name or position."""
+    """Changes with anything that could change the result, but not with names or their order."""
     trial_key: str
     split: int
     mask: Mask
@@ -45,7 +45,7 @@ class DatasetPlan:
     rows: int
     """Training, validation and test rows of a split."""
     width: int
-    """Of a row, once it is one-hot encoded."""
+    """The number of inputs in a one-hot encoded row."""
     images: bool
     row_names: RowNames
 
@@ -82,7 +82,7 @@ def plan(suite: Suite) -> list[DatasetPlan]:
 
 
 def unpaired(suite: Suite, plans: list[DatasetPlan]) -> list[str]:
-    """A line on the strategies that no capacity can follow. If that is all, it is an error."""
+    """A notice of the strategies that no capacity can follow; an error if that is all of them."""
     planned = {cell.config.name for each in plans for cell in each.cells}
     declared = {
         name: configs["regression"].declaration for name, configs in suite.strategies.items()
@@ -103,7 +103,7 @@ def unpaired(suite: Suite, plans: list[DatasetPlan]) -> list[str]:
 def _plan_dataset(suite: Suite, dataset: Dataset) -> DatasetPlan:
     seed, splits, metric = suite.file.seed, suite.file.splits, suite.metric(dataset.task)
     with about(f"data set {dataset.name!r}"):
-        sample = dataset.sample(seed, splits - 1)  # the last, in case there are not so many
+        sample = dataset.sample(seed, splits - 1)  # the last split, to check that it exists
         for mask in suite.masks:
             mask.check(sample)
     images = sample.image is not None
@@ -131,7 +131,7 @@ def _plan_dataset(suite: Suite, dataset: Dataset) -> DatasetPlan:
 
 
 def _applies(config: StrategyConfig, mask: Mask, sample: Sample) -> bool:
-    """A reference is left out where it could show nothing."""
+    """`bayes` needs a known Bayes predictor, and `complete-data` needs hidden values to show."""
     match config.declaration.reference:
         case "bayes":
             return sample.bayes is not None

@@ -50,7 +50,7 @@ class Meter:
             self._last_line = now
 
     def __str__(self) -> str:
-        # The estimate's own pace counts as a tenth of the run, until the measured one takes over.
+        # The measured pace, shrunk towards the estimated one, which weighs a tenth of the run.
         prior, spent = self._total / 10, self._last_result - self._started
         pace = (spent + prior / self._workers) / (self._weight + prior)
         left = pace * (self._total - self._weight) - (time.monotonic() - self._last_result)

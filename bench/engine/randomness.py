@@ -18,7 +18,7 @@ def seed_globals(seed: int) -> None:
 
 @contextmanager
 def steady_environment() -> Iterator[None]:
-    """One thread, since sums depend on how they are divided. The caller's state comes back."""
+    """Use one thread, since rounding depends on their number. Restore the caller's state after."""
     threads = torch.get_num_threads()
     states = random.getstate(), np.random.get_state(), torch.get_rng_state()  # noqa: NPY002
     try:

@@ -18,7 +18,7 @@ from missmark.store.environment import release
 
 POLL_SECONDS = 0.2
 GRACE_SECONDS = 1.0
-"""Past a time-out, for the worker to report it by itself and be spared."""
+"""How long a worker has to report a time-out by itself, before it is killed."""
 MOST_LOSSES = 2
 WORKER_BYTES = 600_000_000
 
@@ -38,7 +38,7 @@ def _run(job: Job, dataset: Dataset, drivers: str) -> Iterator[Event]:
     yield from run_job(job, dataset)
 
 
-# Ray would retry a memory kill without end.
+# No retries: Ray would rerun without end a job that was killed for its memory.
 _work = ray.remote(num_cpus=1, max_retries=0)(_run)
 # A worker ends with its GPU job, and so gives back the card's memory.
 _work_on_gpu = ray.remote(num_cpus=1, num_gpus=1 / JOBS_PER_GPU, max_retries=0, max_calls=1)(_run)
@@ -46,7 +46,7 @@ _work_on_gpu = ray.remote(num_cpus=1, num_gpus=1 / JOBS_PER_GPU, max_retries=0, 
 
 class RayPool:
     def __init__(self, jobs: list[Job], datasets: list[Dataset]) -> None:
-        # Apart, so that jobs which wait for a GPU keep no CPU idle.
+        # A queue for each device, so that jobs which wait for a GPU keep no CPU idle.
         self._queues = {
             on: deque(job for job in jobs if job.device == on) for on in ("cuda", "cpu")
         }
@@ -116,7 +116,7 @@ class RayPool:
                 yield from self._recover(flight, timed_out(flight.job.timeout))
 
     def _recover(self, flight: Flight, result: dict[str, Any]) -> Iterator[Finished]:
-        """Try again, in ever smaller pieces, until the fault has one cell to itself."""
+        """Retry the unfinished cells in ever smaller jobs, until the faulty cell is alone."""
         cells = [cell for cell in flight.job.cells if cell.key in flight.unfinished]
         if not cells:
             return

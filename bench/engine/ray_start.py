@@ -30,7 +30,7 @@ NO_CLIENT = (
     "cluster with --address HOST:PORT (Ray's port is usually 6379), or send it there with "
     "`ray job submit -- missmark run SUITE --address auto`"
 )
-# One for the process, because Ray keeps the first that it reads.
+# One token for the whole process, because Ray keeps the first that it reads.
 _TOKEN = secrets.token_hex(32)
 
 
@@ -69,7 +69,7 @@ def private_environment() -> Mapping[str, str]:
 
 @contextmanager
 def home_without_metadata_probes() -> Iterator[Path]:
-    """Ray probes only if it finds no cluster file in the home folder of its processes."""
+    """A temporary home folder with an empty cluster file, which stops Ray's metadata probes."""
     # Directly under /tmp, since Ray's sockets live here and their paths have a short limit.
     parent = "/tmp" if os.access("/tmp", os.W_OK) else None
     with tempfile.TemporaryDirectory(

@@ -1,4 +1,7 @@
-"""Drives many fits at once: shares what they have in common, stacks their networks, keeps time."""
+"""Run many fits as coroutines in one thread, and time each.
+
+Work that they have in common is done once, and networks of one shape train as one batch (a stack).
+"""
 
 import time
 from collections import defaultdict, deque
@@ -32,7 +35,7 @@ class Account:
         return self.fit_seconds + self.predict_seconds
 
     def with_shared(self) -> set["Account"]:
-        """This account and, once each, those of all the shared fits behind it."""
+        """This account and, once each, those of all the shared fits that it used."""
         return {self}.union(*(used.with_shared() for used in self.uses))
 
 
@@ -54,7 +57,7 @@ class ScheduledFit:
 
 @dataclass
 class Busy:
-    """The next stretch of work is about to start, and is over time after this many seconds."""
+    """Announces the next stretch of work, which times out after this many seconds."""
 
     seconds: float
 
@@ -186,7 +189,7 @@ class Scheduler:
             failed = True
             if len(stack) == 1:
                 stack[0][0].error = error
-        # Halves find whose fault it was, and fit in a GPU that ran out of memory. This is outside
+        # Retrying by halves isolates a faulty network, and needs less GPU memory. This is outside
         # the handler, where the traceback would keep that memory.
         if failed and len(stack) > 1:
             for half in (stack[: len(stack) // 2], stack[len(stack) // 2 :]):

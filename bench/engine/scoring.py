@@ -45,7 +45,7 @@ def _risk(y: np.ndarray, predicted: np.ndarray) -> float:
 
 
 def unmasked_scores(trial: Trial, predictor: Predictor) -> dict[str, float]:
-    """On the test images without their holes, once the masked ones have been predicted."""
+    """Scores on the whole test images. Call it only after the masked ones have been predicted."""
     sample = trial.sample
     if not sample.image:
         return {}
@@ -56,7 +56,7 @@ def unmasked_scores(trial: Trial, predictor: Predictor) -> dict[str, float]:
 
 
 def imputation_scores(trial: Trial, view: View, imputed: np.ndarray | None) -> dict[str, float]:
-    """Over the test rows' hidden cells. Numbers count in training sds, pixels from 0 to 1."""
+    """Errors on the hidden test cells: in training sds for numbers, and from 0 to 1 for pixels."""
     if imputed is None:
         return {}
     truth = view.encoder.encode(trial.truth[trial.sample.test])

@@ -1,4 +1,4 @@
-"""Fit one cell: every candidate of its strategy and learner, and the best on validation rows."""
+"""Fit one cell: try each combination of tuned settings, and keep the best on validation rows."""
 
 import itertools
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ async def fit_cell(config: StrategyConfig, learner: Learner | None, problem: Pro
 
 
 async def _fit_once(config: StrategyConfig, learner: Learner | None, problem: Problem) -> Predictor:
-    """For an ensemble's member, which may also be a cell of the same trial."""
+    """Fit an ensemble's member once a trial, even if it is also a cell in its own right."""
     key = problem.train, problem.seed, config.identity(learner)
     return await Share(key, problem, lambda problem: _tune(config, learner, problem))
 
@@ -86,7 +86,7 @@ async def _fit(config: StrategyConfig, problem: Problem, candidate: Candidate) -
 
 
 def _best(problem: Problem, fitted: Sequence[tuple[Candidate, Predictor]]) -> Predictor:
-    """By the ranking metric, and the first among equals. It notes its settings."""
+    """The first predictor with the least validation loss, with its settings noted in `chosen`."""
     shape = len(problem.validation.y), problem.n_classes
 
     def loss(pair: tuple[Candidate, Predictor]) -> float:
@@ -98,7 +98,7 @@ def _best(problem: Problem, fitted: Sequence[tuple[Candidate, Predictor]]) -> Pr
 
 
 def _flagged(problem: Problem) -> tuple[int, ...]:
-    """The mask of a column that is always, or never, observed in training teaches nothing."""
+    """The columns that get an indicator: those for which it varies in the training rows."""
     if problem.layout.image:  # whole channels, which a convolution can take
         return tuple(range(problem.layout.width))
     holes = np.isnan(problem.train.x)

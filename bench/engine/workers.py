@@ -18,7 +18,7 @@ def worker_count(asked: int | None) -> int:
 
 
 def steady_arithmetic() -> None:
-    """Ask MKL for the same bits at any alignment. It reads this at its first use."""
+    """Make MKL's results independent of memory alignment. Call it before MKL is first used."""
     os.environ.setdefault("MKL_CBWR", "AUTO,STRICT")
 
 

@@ -9,13 +9,13 @@ PROTOCOL_VERSION = 2
 """Rises when shared code (splits, masks, encoding, the trainer, metrics) changes any score."""
 
 UNMASKED_SCORES = [f"{score}_unmasked" for score in METRICS["classification"]]
-"""On the test images without their holes."""
+"""Scores on the test images without their holes."""
 
 IMPUTATION_SCORES = ["imputation_rmse", "imputation_r2", "imputation_error_rate"]
 
 TRIAL = ["dataset", "split", "mask"]
 CELL = [*TRIAL, "strategy", "capacity"]
-"""The columns that name each."""
+"""The columns that identify a trial, and a cell."""
 
 COLUMNS: dict[str, type] = {
     "dataset": str,
@@ -67,7 +67,7 @@ OUTCOME = frozenset(
     {"val_score", "excess_risk", "pictures", *IMPUTATION_SCORES}
     | {name for name in COLUMNS if name.startswith(SCORES)}
 )
-"""What only a cell with status `ok` has."""
+"""The keys that only a result with status `ok` has."""
 
 
 def timed_out(seconds: float | None) -> dict[str, object]:

@@ -45,7 +45,7 @@ class Store:
         self._connection = connection
 
     def done(self, with_predictions: bool) -> set[str]:
-        """A failure is kept, to be shown, but does not count as done. Nor does a borrowed row."""
+        """The keys of the cells that need no computing. Failed and borrowed rows do not count."""
         query = "SELECT key FROM results WHERE status = 'skipped' OR status = 'ok'"
         if with_predictions and self._has("predictions"):
             query += " AND key IN (SELECT key FROM predictions)"
@@ -105,7 +105,7 @@ class Store:
     def predictions(
         self, wanted: Callable[[CellName], bool]
     ) -> Iterator[tuple[CellName, HeldOut, Predictions]]:
-        """Those of the current cells that have any."""
+        """The name, held-out rows and predictions of each `wanted` current cell that has any."""
         if not self._has("predictions"):
             return
 
@@ -129,7 +129,7 @@ class Store:
         return {name for (name,) in self._connection.execute(query)}
 
     def current_rows(self) -> Iterator[dict[str, Any]]:
-        """A result that took longer than the suite now allows is shown as a time-out."""
+        """The current cells' results. One that took longer than now allowed becomes a time-out."""
         timeout = float(self.notes().get("timeout", "inf"))
         query = "SELECT row, current.* FROM current JOIN results USING (key) ORDER BY position"
         found = self._connection.execute(query)
@@ -189,7 +189,7 @@ def open_store(path: Path) -> Iterator[Store]:
 
 
 def _remedy(error: sqlite3.DatabaseError) -> str:
-    """SQLite calls a failed lock, a failed read and a quota all "disk I/O error"."""
+    """Advice by error code, since SQLite says "disk I/O error" of a lock, a read or a quota."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         remedy = "close the other program that has it open"

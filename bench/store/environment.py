@@ -27,7 +27,7 @@ def versions() -> dict[str, str]:
 
 
 def usable_cores() -> int:
-    """Within the process's CPU affinity and its container's limit."""
+    """The cores that the process's CPU affinity and its container's limit allow."""
     import joblib
 
     return int(joblib.cpu_count())
@@ -45,7 +45,7 @@ def hardware() -> dict[str, Any]:
 
 
 def with_environments(manifest: dict[str, Any], used: set[tuple[str, str]]) -> dict[str, Any]:
-    """Credit the cells to where they were really computed, given as strategy and environment."""
+    """Record where the cells were really computed. `used` pairs strategies with environments."""
     environments = [json.loads(each) for each in sorted({each for _, each in used})]
     if len({each["cpu"] for each in environments}) > 1:
         here = manifest["hardware"]["cpu"]

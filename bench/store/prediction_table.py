@@ -58,7 +58,7 @@ def load_predictions(
 def _table(
     cells: list[tuple[CellName, HeldOut, Predictions]], names: RowNames, part: str
 ) -> pd.DataFrame:
-    """The cells of one data set."""
+    """The predictions of one data set's cells, for the validation or the test rows."""
     places = [getattr(held_out, part)["row"] for _, held_out, _ in cells]
     labels = pd.DataFrame([cell for cell, *_ in cells], columns=CELL)
     table = labels.loc[labels.index.repeat(list(map(len, places)))].reset_index(drop=True)

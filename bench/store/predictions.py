@@ -21,7 +21,7 @@ class RowNames(NamedTuple):
 
 
 class Predictions(NamedTuple):
-    """A cell's: for each row a mean, or the probability of each class."""
+    """One cell's predictions, as `NUMBER`s: for each row a mean, or each class's probability."""
 
     validation: bytes
     test: bytes
@@ -33,13 +33,13 @@ class HeldOut:
 
     validation: np.ndarray
     test: np.ndarray
-    """Records of the type `HELD_OUT_ROW`, like `validation`."""
+    """Both arrays hold `HELD_OUT_ROW` records."""
     n_classes: int
     centre: float
     scale: float
 
     def predicted(self, predictions: Predictions, part: str) -> np.ndarray:
-        """In the target's own units."""
+        """Unpack the predictions for the "validation" or "test" rows, in the target's own units."""
         values = np.frombuffer(getattr(predictions, part), NUMBER).astype(float)
         if self.n_classes:
             return values.reshape(-1, self.n_classes)
@@ -50,7 +50,7 @@ class HeldOut:
         return values.astype(np.int64 if self.n_classes else float)
 
     def subsets(self) -> dict[str, np.ndarray]:
-        """Which test rows each ending of a score's name stands for, where there are any."""
+        """The test rows for each suffix of a score's name, such as `_complete`, if it has any."""
         incomplete = self.test["incomplete"]
         rows = {"": np.ones_like(incomplete), "_incomplete": incomplete, "_complete": ~incomplete}
         return {ending: chosen for ending, chosen in rows.items() if chosen.any()}

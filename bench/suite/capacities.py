@@ -15,9 +15,9 @@ from missmark.suite.settings import checked_settings, flat_grid, imported_class
 
 
 def read_capacity(given: Any, known: Sequence[Learner] = ()) -> list[Learner]:
-    """One learner, or two with one label for a pair of estimators.
+    """One learner, or a regressor and a classifier that share a label.
 
-    A label among the `known` learners, which a suite has defined, stands for those.
+    `given` may also be the label of a `known` learner, one that the suite has defined.
     """
     if widths := hidden_units(given):
         declaration = with_fingerprint(learners.MLP)

@@ -24,7 +24,7 @@ from missmark.suite.strategy_config import Pair, StrategyConfig, configure_strat
 MEMBER_CAPACITY = 50
 
 Configs = dict[str, dict[str, StrategyConfig]]
-"""By name and then task."""
+"""Configured strategies, by name and then by task."""
 
 
 class Shorthand(NamedTuple):
@@ -41,7 +41,7 @@ class Shorthand(NamedTuple):
 
 
 def split_name(name: str, whole: Collection[str] = ()) -> Shorthand:
-    """A name that is registered, or among `whole`, is never split."""
+    """Split a name at its `+` signs, unless it is registered as it stands or is among `whole`."""
     if "+" not in name or name in whole or name in STRATEGIES.names():
         return Shorthand(name)
     rest, _, ending = name.rpartition("+")
@@ -79,7 +79,7 @@ def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
 
 
 def configure_entries(entries: Sequence[StrategyEntry], offered: Sequence[Learner]) -> Configs:
-    """Entries that differ only in capacities (`mice`, `mice+forest`) join."""
+    """Entries that differ only in capacities (`mice`, `mice+forest`) become one strategy."""
     by_name: dict[str, list[StrategyEntry]] = {}
     for entry in entries:
         by_name.setdefault(str(entry.name), []).append(entry)
@@ -149,7 +149,7 @@ def _configs(
             str(task): configured(_imported(path, "estimator", tasks=[task]))
             for task, path in entry.estimator.items()
         }
-        # Where half of the pair is absent, the other half records the task as skipped.
+        # If only one task has an estimator, the other task gets it too and is recorded as skipped.
         return dict.fromkeys(METRICS, next(iter(configs.values()))) | configs
     if entry.use:
         declaration = declaration_of(entry.use)

@@ -42,7 +42,7 @@ def load_plugin(path: Path) -> ModuleType:
 
 
 def _refuse_namesakes(path: Path) -> None:
-    """Python would hand this plugin another plugin's helper of the same name."""
+    """Refuse a helper file that is named like a loaded one, which Python would import instead."""
     for name in imported_names(path, None):
         beside, loaded = path.parent.joinpath(name.replace(".", "/") + ".py"), sys.modules.get(name)
         if (

@@ -83,7 +83,7 @@ def declare(cls: Any, kind: Any = None, **options: Any) -> Declaration:
             f"{getattr(cls, '__name__', cls)} is not a strategy: it must be a class with fit and "
             "transform (an imputer), with fit and predict (an estimator), or a torch.nn.Module"
         )
-    options = {"weights": kind != "strategy"} | options  # an async fit must say that it does
+    options = {"weights": kind != "strategy"} | options  # an async fit must opt in
     # Its files are read now, so that a later edit is not taken for the code that is loaded.
     return Declaration.of(cls, summary_of(cls), kind, code=source_fingerprint(cls), **options)
 
@@ -107,7 +107,7 @@ def check_label(label: str) -> str:
 
 
 def with_fingerprint(declaration: Declaration) -> Declaration:
-    """With the whole fingerprint of its code, and of the data that the code holds just now."""
+    """Complete `code`, so that it covers both the source and the data that it holds just now."""
     if isinstance(declaration.defined, str):
         return replace(declaration, code=built_in_fingerprint(*declaration.defined.split(":")))
     state = state_fingerprint(declaration.defined)
@@ -115,7 +115,7 @@ def with_fingerprint(declaration: Declaration) -> Declaration:
 
 
 def declaration_of(name: str) -> Declaration:
-    """A strategy's. A learner that takes rows with holes is also a strategy by itself."""
+    """Look up a strategy. A learner that takes rows with holes is also a strategy by itself."""
     if name in STRATEGIES.names() or name not in LEARNERS.names():
         return STRATEGIES.declaration(name)
     alone = LEARNERS.declaration(name)

@@ -36,7 +36,7 @@ class StrategyConfig:
     indicator: bool
     training: Training
     learners: Sequence[Learner]
-    """Those that can follow it. Empty for a strategy that takes no capacities."""
+    """The learners that can follow it. Empty for a strategy that takes no capacities."""
     members: Mapping[str, Mapping[str, "Pair"]] = field(default_factory=dict)
     """What an ensemble combines, by task and name."""
     ensembles_use: frozenset[str] = frozenset()
@@ -44,8 +44,8 @@ class StrategyConfig:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of all that decides its scores, apart from its learner. Its name plays no part."""
-        # The defaults of `training` belong to the protocol, so a new option changes no fingerprint.
+        """Covers all that decides its scores, apart from its learner. Its name plays no part."""
+        # `PROTOCOL_VERSION` covers the defaults, so that a new option changes no fingerprint.
         training = dict(asdict(self.training).items() - asdict(Training()).items())
         options = dict(self.settings), dict(self.tune), self.indicator, training
         code = [self.declaration.code, self.fixed_learner and self.fixed_learner.fingerprint]
@@ -61,13 +61,13 @@ class StrategyConfig:
 
     @cached_property
     def fixed_learner(self) -> Learner | None:
-        """What follows a strategy that takes no capacities, if it needs anything to."""
+        """`linear`, for an imputer or a layer that takes no capacities but needs a learner."""
         if self.declaration.network or self.declaration.kind not in ("imputer", "layer"):
             return None
         return read_capacity("linear")[0]
 
     def learners_for(self, task: str, images: bool) -> list[Learner | None]:
-        """One for each of its cells in a trial. None stands for a cell with no capacity."""
+        """The learner of each of its cells in a trial; `[None]` if it takes no capacities."""
         if not self.declaration.network:
             return [None]
         return [
@@ -108,7 +108,7 @@ def configure_strategy(
     offered: Sequence[Learner] = (),
     required: Sequence[Learner] = (),
 ) -> StrategyConfig:
-    """Check everything that a user may have given.
+    """Configure a strategy, checking every option that a user may have given.
 
     It keeps those `offered` learners that can follow it; each `required` one must be able to.
     """

@@ -35,7 +35,7 @@ class Suite:
 
 
 def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Suite:
-    """The quick checks come before the data, which may take long to fetch."""
+    """Check the suite, and load its data last, since that may take long to fetch."""
     for plugin in file.plugins:
         load_plugin(loading.folder / plugin)
     with about("capacities"):
@@ -63,7 +63,7 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
 
 
 def _available(entry: str | Mapping[str, Any], loading: Loading) -> list[Dataset]:
-    """One table that cannot be had does not cost the work on the others."""
+    """An entry's data sets, or none if they cannot be fetched, so that the others still run."""
     sizes = None
     if isinstance(entry, Mapping):
         sizes, entry = entry.get("train_rows"), {k: entry[k] for k in entry if k != "train_rows"}

@@ -43,7 +43,7 @@ def parse_yaml(text: bytes | str) -> Any:
 
 
 def _check(root: yaml.Node | None) -> None:
-    """Walk the document as its aliases would expand it."""
+    """Refuse repeated keys, and a document that its aliases expand beyond the limit."""
     nodes = [root]
     for node in nodes:
         if isinstance(node, yaml.SequenceNode):

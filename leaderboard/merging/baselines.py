@@ -1,4 +1,4 @@
-"""`report --against`: a table of which the user has another copy never costs the other tables."""
+"""`report --against`: join runs to baselines, even if the user's copy of some tables differs."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -10,7 +10,7 @@ from missmark.leaderboard.merging.folders import Run
 
 
 def with_baselines(baselines: Run, runs: list[Run]) -> list[Run]:
-    """The runs to merge. On a differing copy only the user's own baselines can serve."""
+    """The runs to merge. A differing table stays only if the user ran the baselines on it."""
     theirs = {name: d.get("fingerprint") for name, d in datasets_of(baselines.manifests).items()}
     own = datasets_of([manifest for run in runs for manifest in run.manifests])
     differing = [

@@ -25,13 +25,13 @@ def check_capacities(runs: list[Run]) -> None:
 
 
 def _offered(manifest: Manifest) -> list[str]:
-    """The network's sizes. Any other learner is an entry of its own, and changes no other."""
+    """The suite's network sizes. Other learners are ranked on their own lines, so may differ."""
     labels = map(network_label, manifest.get("suite", {}).get("capacities", []))
     return [label for label in labels if label]
 
 
 def _used(run: Run, manifest: Manifest, offered: list[str]) -> set[str]:
-    """The offered sizes that ranked strategies took. One with any other size has its own list."""
+    """The offered sizes that ranked strategies used, ignoring those with sizes of their own."""
     names = [strategy["name"] for strategy in manifest.get("strategies", [])]
     rows = run.results.query("~reference and status != 'skipped'")
     rows = rows[rows["strategy"].isin(names) & rows["capacity"].map(is_network).astype(bool)]

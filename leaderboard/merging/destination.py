@@ -12,7 +12,7 @@ from missmark.store.files import write_atomically
 
 
 def install(draft: Path, out: Path) -> None:
-    """Everything is checked before anything is written."""
+    """Move the files of `draft` into `out`. Everything is checked before anything is written."""
     new = {
         path.relative_to(draft).as_posix(): _digest(path)
         for path in sorted(draft.rglob("*"))

@@ -17,7 +17,8 @@ SAME_SCORE = 1e-6  # relative
 
 SAME_SUITE = "Run both from the same suite file and seed."
 RENAME = "Give one of them another name."
-# What must agree, wherever the keys do.
+# Each is a column that must agree between rows with the same keys, those keys, the column's
+# meaning in words, and advice.
 AGREEMENTS = (
     ("data_fingerprint", ["dataset", "split"], "data", None),
     ("split_fingerprint", ["dataset", "split"], "splits", SAME_SUITE),
@@ -42,7 +43,7 @@ def merge(runs: list[Run]) -> tuple[Run, list[str]]:
 
     manifests = []
     for number, run in enumerate(runs):
-        # A manifest keeps only the strategies whose rows it supplied, and so whose times it took.
+        # A manifest keeps only the strategies whose rows it supplied, to say where each was timed.
         supplied = set(rows.loc[rows["run"] == number, "strategy"])
         for manifest in run.manifests if supplied or number == 0 else []:
             own = [s for s in manifest.get("strategies", []) if s["name"] in supplied]

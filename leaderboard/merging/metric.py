@@ -28,7 +28,7 @@ def ranked_by(run: Run, metric: str) -> tuple[Run, list[str]]:
     if ok.any() and results.loc[ok, metric].isna().all():
         raise InputError(f"{run.folder} has no {metric} scores; run it again with this Missmark")
 
-    # The old validation score keeps its order, turned to point the way that the new metric does.
+    # Without predictions the old validation score stays, negated if the metrics' directions differ.
     turned = results["metric"].isin(HIGHER_IS_BETTER) != (metric in HIGHER_IS_BETTER)
     results.loc[changed & turned, "val_score"] *= -1
     rescored = pd.Series(_validation_scores(run, results[ok], metric), results.index[ok], float)

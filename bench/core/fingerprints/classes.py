@@ -19,7 +19,7 @@ def code_fingerprint(cls: type) -> str:
 
 
 def source_fingerprint(cls: type) -> str:
-    """Of its file, the files that it imports, and the versions of the libraries that those use."""
+    """Covers the class's file, the files that it imports, and their libraries' versions."""
     if not has_own_file(cls):
         return ""
     module, top = sys.modules[cls.__module__], cls.__module__.partition(".")[0]
@@ -32,7 +32,7 @@ def source_fingerprint(cls: type) -> str:
 
 
 def state_fingerprint(cls: type) -> str:
-    """Of the values that its files hold now, which may have come from a data file or a variable."""
+    """Covers the values that its modules hold now, such as settings read from a data file."""
     if not has_own_file(cls):
         return value_fingerprint(cls)
     module = sys.modules[cls.__module__]
@@ -41,12 +41,12 @@ def state_fingerprint(cls: type) -> str:
 
 @cache
 def built_in_fingerprint(module: str, class_name: str) -> str:
-    """Found without importing it. Libraries' versions are left to the manifest, so that
+    """Needs no import of the class. Libraries' versions are left to the manifest, so that
     published results serve on any installation."""
     return fingerprint(class_name, imports_fingerprint([module], with_libraries=False))
 
 
 def has_own_file(cls: type) -> bool:
-    """A class in a notebook, a script or a function depends on whatever else has been run."""
+    """False for a class in a notebook, a script or a function, which no file fully describes."""
     local = cls.__module__ == "__main__" or "<locals>" in cls.__qualname__
     return not local and file_of(sys.modules.get(cls.__module__)) is not None

@@ -14,7 +14,7 @@ from missmark.core.fingerprints.source import file_fingerprint, imported_names
 from missmark.core.hashing import fingerprint
 
 BUILT_IN_PACKAGES = ("missmark.strategies", "missmark.learners")
-"""Their files count towards a fingerprint. The rest of Missmark is covered by the protocol."""
+"""Their files count towards a fingerprint. `PROTOCOL_VERSION` covers the rest of Missmark."""
 
 
 def file_of(module: ModuleType | None) -> Path | None:
@@ -42,7 +42,7 @@ def own_modules(module: ModuleType) -> list[ModuleType]:
 def imports_fingerprint(
     names: Iterable[str], beside: Path | None = None, with_libraries: bool = True
 ) -> str:
-    """Of all that importing these would bring in: users' files, built-ins, libraries' versions.
+    """Covers all that these modules would import: users' files, built-ins, libraries' versions.
 
     Nothing is imported, so a module that only `fit` imports counts before it is loaded.
     """
@@ -68,7 +68,7 @@ def imports_fingerprint(
 
 @cache
 def library_version(top: str) -> str:
-    """As it was when first asked, since a loaded library does not change."""
+    """Cached, since an upgrade does not change a library that is already loaded."""
     with suppress(importlib.metadata.PackageNotFoundError):
         return f"{top} {importlib.metadata.version(top)}"
     if names := _distributions().get(top):
@@ -78,7 +78,7 @@ def library_version(top: str) -> str:
 
 @cache
 def package_fingerprint(top: str) -> str:
-    """Of the bytes of an installed package, which may be installed anew under one version."""
+    """Hashes an installed package's files, since it may be reinstalled under the same version."""
     spec = _find(top, None)
     places = list(_places(spec)) if spec else []
     files = {

@@ -29,7 +29,7 @@ def value_fingerprint(value: Any) -> str:
 
 
 def module_state_fingerprint(module: ModuleType) -> str:
-    """Of the data in a user's module and in the user's modules that it imports."""
+    """Covers the data in a user's module, and in the user's modules that it imports."""
     describer = _Describer(Path(str(module.__file__)).parent)
     return fingerprint(describer.describe(describer.state(module)))
 
@@ -38,7 +38,7 @@ class _Describer:
     """Turns a value into JSON that changes when the value's behaviour may have."""
 
     def __init__(self, home: Path | None = None) -> None:
-        """Paths count from `home`, so that a plugin's folder can move."""
+        """Paths inside `home` are taken relative to it, so that a plugin's folder can move."""
         self._home = home
         self._enclosing: set[int] = set()
         self._modules: set[ModuleType] = set()
@@ -87,7 +87,7 @@ class _Describer:
             return [value.detach().cpu().numpy()]
         try:
             reduced = value.__reduce_ex__(4)
-        except Exception:  # nothing can be known of it, so nothing made with it is reused
+        except Exception:  # it cannot be inspected, so a random value prevents any reuse
             return [uuid.uuid4().hex]
         if isinstance(reduced, str):
             return [reduced]
@@ -103,7 +103,7 @@ class _Describer:
 
 
 def _not_imported(module: ModuleType) -> dict[str, Any]:
-    """Its top-level names, without those that belong to another module."""
+    """The module's top-level names, without those imported from another module."""
     names = dict(vars(module))
     for imported in imported_names(file_of(module), module.__package__):
         source, _, name = imported.rpartition(".")
@@ -159,7 +159,7 @@ def _closure(function: FunctionType) -> list[Any]:
 
 
 def _imports(code: CodeType) -> str:
-    """Of what a function imports when it runs."""
+    """A fingerprint of the modules that a function imports in its body."""
     names: list[str] = []
     base = ""
     for step in dis.get_instructions(code):
