@@ -1,6 +1,6 @@
 """Gradient boosting with missingness incorporated in attributes (Twala et al. 2008).
 
-Each split sends the holes left or right, or parts them from the observed values. It is the learner
+Each split sends the holes left or right, or splits them from observed values. It is the learner
 `boosting`, given the rows as they are.
 """
 

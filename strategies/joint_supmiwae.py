@@ -48,7 +48,7 @@ class VaeFront(nn.Module):
 
 
 class Noisy:
-    """Feeds rows with their random numbers: fresh in training, and otherwise the same for all."""
+    """Batches of rows with the VAE's noise: fresh in training, and otherwise the same for all."""
 
     def __init__(self, vae: TableVae, layout: Layout, seed: int) -> None:
         self._likelihood, self._layout, self._seed = vae.likelihood, layout, seed

@@ -1,4 +1,7 @@
-"""Learnable imputation (Ipsen et al. 2022): x = Z + M * fill, trained with the network."""
+"""Learnable imputation (Ipsen et al. 2022): x = Z + M * fill, trained with the network.
+
+Z is the row with zeros in its holes, and M is 1 in the holes.
+"""
 
 import torch
 from torch import Tensor, nn

@@ -71,7 +71,7 @@ class Mice:
         return design[:, :-1]
 
     def _design(self, x: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
-        """The started rows with a last column of ones, and each column's rows with holes."""
+        """The mean-filled rows with a last column of ones, and each column's rows with holes."""
         design = np.column_stack([self.layout_.expand(self.start_.transform(x)), np.ones(len(x))])
         return design, [np.flatnonzero(column) for column in np.isnan(x).T]
 

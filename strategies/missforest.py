@@ -25,13 +25,13 @@ from missmark.strategies.parts.forest import Forest
 from missmark.strategies.zero import Mean
 
 MOST_NODES = 50_000_000
-"""Over all the forests kept for replay, about 500 MB. Past it, leaves grow to hold more rows."""
+"""A cap on all the forests kept for new rows, about 500 MB. Past it, leaves hold more rows."""
 CATEGORY_LEAF = 4
 """Extra trees see every row, so leaves of one row would give too certain a vote."""
 ROUGH_SHARE = 0.2
-"""Of `trees`, in a rough sweep."""
+"""The share of `trees` that a forest has in the first, rough sweeps."""
 DIRECT_SHARE = 0.3
-"""Of `trees`, in a direct forest."""
+"""The share of `trees` in a direct forest, which sees the other columns with their holes."""
 DIRECT_WEIGHT_PER_SD, MOST_DIRECT_WEIGHT = 1.5, 0.5
 """A direct forest's share of a fill, by how many sds the last sweep moved its column's fills."""
 
@@ -82,14 +82,14 @@ class MissForest:
         columns = [j for j in self.order_ if holes[:, j].any()]
         for forests in self.sweeps_:
             for j in columns:
-                # A column that training had whole gets its forest when a new row first needs it.
+                # A column with no training holes gets its forest when a new row first needs it.
                 if j not in forests and j not in self._for_complete:
                     self._for_complete[j] = self._grow(self.filled_, j)
                 filling.overwrite(holes[:, j], j, forests.get(j) or self._for_complete[j])
         return self._with_direct_forests(x, filling.inputs)
 
     def _direct_weight(self, before: "_Filling", after: "_Filling", j: int) -> float:
-        """Near zero where the other columns settle column j, as the chain then does best."""
+        """Near zero where the sweeps have converged on column j, as they then fill it best."""
         holes, block = self.holes_[:, j], self.layout_.blocks[j]
         moved = np.square(after.inputs[holes, block] - before.inputs[holes, block]).mean()
         in_sds = np.sqrt(moved / (after.inputs[~holes, block].var(axis=0).mean() or 1))
@@ -122,7 +122,7 @@ class MissForest:
         )
 
     def _change(self, old: np.ndarray, new: np.ndarray) -> np.ndarray:
-        """The paper's two criteria. One that does not apply is always zero, so it never falls."""
+        """The paper's stopping criteria, for numbers and categories. An absent kind gives zero."""
         categorical = np.array(self.layout_.levels) > 0
         numbers = np.square(new - old)[:, ~categorical].sum()
         size = np.square(new[:, ~categorical]).sum()

@@ -22,7 +22,7 @@ class Miwae(UsesMiwae):
         return self.completions_(x).mean
 
     def draw(self, x: np.ndarray) -> np.ndarray:
-        own = self.completions_.sampler  # which keeps too few draws of a long table
+        own = self.completions_.sampler  # on a long table, it makes too few draws
         return TableSampler(own.vae, 4 * MOST_DRAWS, own.seed)(x).draws
 
     def generate(self, n_rows: int) -> np.ndarray:

@@ -1,5 +1,6 @@
 """NeuMiss: a Neumann series for the inverse of each row's observed covariance, learned.
 
+Z is the row with zeros in its holes.
 With s the observed mask, M = 1 - s and u = (Z - mu) * s, start from h = u and repeat
 h = (h W) * s + u. At capacity `linear` this is the network of Le Morvan et al. (2020), with one W a
 step and a mixing layer. Otherwise it is NeuMiss + MLP (Le Morvan et al. 2021), with one W for all.
@@ -23,7 +24,7 @@ class NeuMiss:
 
     depth: NonNegativeInt = 3
     residual: bool = True
-    """At capacity `linear`. The 2021 form always has these connections."""
+    """Residual connections for the 2020 form (capacity `linear`). The 2021 form always has them."""
 
     async def fit(self, problem: Problem) -> Predictor:
         d = problem.layout.width
@@ -77,7 +78,7 @@ class SharedBlock(nn.Module):
 
 
 def _slowed(weight: Tensor) -> Tensor:
-    """Adam moves each entry alike, so a wide matrix's norm, and its powers, would run away."""
+    """Scale a wide matrix down: Adam moves every entry equally, so its powers would blow up."""
     return weight if weight.shape[-1] <= 10 else weight * (10 / weight.shape[-1])
 
 

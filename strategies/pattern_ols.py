@@ -2,6 +2,7 @@
 
     f(x) = base(Z, M) + sum over terms A of g_A(M) (w_A . Z + b_A)
 
+Z is the row with zeros in its holes, M is 1 in the holes, and a term A is a set of columns.
 Per pattern, g_A is 1 on the rows that miss exactly A. At degree q, it is 1 on those that miss all
 of A, for each set of at most q columns. The default is per pattern if the usual pattern has more
 rows than weights, and otherwise the highest degree that the rows can support.
@@ -31,7 +32,7 @@ MOST_DEFAULT_COLUMNS = 3000
 
 
 def n_columns(d: int, degree: int) -> int:
-    """Of the expanded design, for d columns that all have holes."""
+    """The width of the expanded design matrix, for d columns that all have holes."""
     return sum(math.comb(d, k) * (d - k + 1) for k in range(min(degree, d) + 1))
 
 

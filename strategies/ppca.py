@@ -25,7 +25,7 @@ class Ppca:
     """Conditional means under a low-rank Gaussian."""
 
     rank: PositiveInt | Annotated[float, Field(gt=0, lt=1)] = 0.5
-    """A number of components, or a share of the most that are of use."""
+    """A number of components, or a share of min(inputs - 1, `MOST_SHARED_RANK`)."""
     iterations: PositiveInt = 100
     tolerance: PositiveFloat = 1e-4
     """EM stops when the log-likelihood of an observed cell gains less than this."""

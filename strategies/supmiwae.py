@@ -8,7 +8,7 @@ Difference: the paper draws K weighted completions afresh at every step. Here ea
 proposals are resampled by weight once, into a pool, and a step takes `draws` from that pool. The
 estimate of p(y | x_o) is the same in expectation, and the decoder leaves the training loop.
 
-A learner that is no network cannot maximise that objective. It gets `draws` completions of each
+A learner other than a network cannot maximise that objective. It gets `draws` completions of each
 incomplete row, which share the row's weight, and its predictions are averaged in the same way.
 """
 
@@ -40,9 +40,9 @@ class SupMiwae(UsesMiwae):
     """Averages a network's predictions over importance-weighted completions."""
 
     draws: PositiveInt | None = None
-    """Of each row in a step: by default 8, and 2 for images."""
+    """Completions of each row in a training step: by default 8, and 2 for images."""
     network: nn.Module | None = None
-    """Your own, in place of the capacity's: from complete rows to logits, or to one mean."""
+    """A network to use in place of the capacity's: from complete rows to logits, or to one mean."""
 
     async def fit(self, problem: Problem) -> Predictor:
         draws = self.draws or (2 if problem.layout.image else 8)
@@ -58,7 +58,7 @@ class SupMiwae(UsesMiwae):
 
 
 class Pool:
-    """Feeds a network completions of each row, with the indicator's flags."""
+    """A network's inputs: completions of each row, followed by any missingness indicators."""
 
     def __init__(
         self, completions: SharedSampler, layout: Layout, per_step: int, device: str
@@ -123,7 +123,7 @@ class Averaging(Predictor):
     def label_guided_weights(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """For each of `draw`'s completions, its share of p(y | x_o).
 
-        For studying labelled rows. Prediction takes no label, so it cannot come here.
+        For studying labelled rows only. Prediction never uses it, so no test label can leak.
         """
         if not isinstance(self.fitted, NetworkPredictor):
             raise InputError("label-guided draws need a network as the capacity")

@@ -47,7 +47,7 @@ def _watch(method: Callable[..., Any], name: str, levels: tuple[int, ...]) -> Ca
 
 
 def _copy(value: Any) -> Any:
-    """Under vmap a tensor's values cannot be read, and the layer then trains unstacked."""
+    """A snapshot of an array. Under vmap this fails, so the trainer runs the layer unstacked."""
     if isinstance(value, torch.Tensor):
         return np.array(value.tolist())
     return np.array(value) if isinstance(value, np.ndarray) else None

@@ -67,7 +67,7 @@ class Boosted(SklearnModel):
         self._layout, self._empty = layout, empty
 
     def given(self, x: np.ndarray) -> np.ndarray:
-        """scikit-learn cannot bin a column that is empty in training."""
+        """The model's inputs. A column that was empty in training gets 0, or binning would fail."""
         return np.hstack([np.where(self._empty, 0, x), self._layout.flags(x)])
 
     def stages(self, x: np.ndarray) -> Iterator[np.ndarray]:

@@ -1,4 +1,4 @@
-"""Hand a plugin's class those things that its signatures ask for by name."""
+"""Pass a class those optional arguments, such as a seed, that its signatures name."""
 
 import copy
 import inspect

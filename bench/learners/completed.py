@@ -61,7 +61,7 @@ class AveragedOverDraws(Predictor):
 
 
 def _one_hot(layout: Layout, x: np.ndarray, drawn: np.ndarray) -> np.ndarray:
-    """Draws are kept in single precision, so the observed cells come from `x`."""
+    """A learner's inputs. Observed cells come from `x`, since draws have only single precision."""
     return np.hstack([layout.expand(np.where(np.isnan(x), drawn, x)), layout.flags(x)])
 
 

@@ -99,7 +99,7 @@ def _calibrated(model: Any, problem: Problem) -> CalibratedClassifierCV:
     source = np.arange(len(train.y)) if train.drawn_from is None else train.drawn_from
     rows, first = np.unique(source, return_index=True)
     folds = StratifiedKFold(CALIBRATION_FOLDS, shuffle=True, random_state=problem.seed)
-    with warnings.catch_warnings(action="ignore"):  # of classes with fewer rows than folds
+    with warnings.catch_warnings(action="ignore"):  # about classes with fewer rows than folds
         held_out = [np.isin(source, rows[test]) for _, test in folds.split(rows, train.y[first])]
     splits = [(np.flatnonzero(~held), np.flatnonzero(held)) for held in held_out]
     return CalibratedClassifierCV(model, cv=splits, ensemble=True)

@@ -11,7 +11,7 @@ from missmark.core.problem import Predictor, Problem
 from missmark.learners.estimator import fit_estimator
 
 MOST_LEAVES = 4096
-"""Of a tree. On a long table, leaves grow larger instead, which bounds the forest's memory."""
+"""Roughly the most in one tree. On a long table leaves hold more rows, which bounds memory."""
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Forest:
     trees: PositiveInt = 200
     leaf_rows: PositiveInt = 1
     features: Annotated[float, Field(gt=0, le=1)] | None = None
-    """The share of columns tried at a split: by default a half, and for classes their root."""
+    """The share of columns tried at a split: by default half, or sqrt(d) of d for classes."""
 
     async def fit(self, problem: Problem) -> Predictor:
         rows = round(len(problem.train.y) / problem.train.copies)
@@ -40,7 +40,7 @@ class Forest:
 
 
 class Smoothed(Predictor):
-    """One more tree votes for the class shares, since log loss cannot forgive a zero."""
+    """Mixes in the class shares as one more tree, since log loss punishes a zero probability."""
 
     def __init__(self, forest: Predictor, shares: np.ndarray, weight: float) -> None:
         self.forest, self._shares, self._weight = forest, shares, weight

@@ -19,7 +19,7 @@ TIE_BREAKING_PENALTY = 1e-6
 """Picks the least-norm solution among collinear columns, and changes nothing else."""
 MOST_EM_STEPS = 10
 LEAST_EM_GAIN = 1e-3
-"""In the log-likelihood of a row."""
+"""EM stops when the mean log-likelihood of a row gains less than this."""
 MOST_DESIGN_FLOATS = 2**23
 FEWEST_DRAWS = 8
 
@@ -56,7 +56,7 @@ def solve_output_layer(fitted: NetworkPredictor, problem: Problem) -> None:
     """
     network, y = fitted.network, problem.train.y
     if isinstance(network.head, GaussianHead) and network.head.raw_sd is None:
-        return  # a predicted sd makes it no least-squares problem
+        return  # with an sd predicted for each row, least squares is not the optimum
     draws = max(MOST_DESIGN_FLOATS // (len(y) * fitted.inputs.width), FEWEST_DRAWS)
     x, log_weights = fitted.body_inputs(problem.train.x, draws)
     labels = as_tensor(y, x.device)

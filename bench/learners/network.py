@@ -1,4 +1,4 @@
-"""The shared network as a learner: on filled rows, behind a strategy's layer, or on its draws."""
+"""Neural networks as learners: on filled rows, behind a strategy's layer, or on its draws."""
 
 from dataclasses import dataclass
 
@@ -35,7 +35,7 @@ class Cnn8(_Network):
 async def fit_on_inputs(
     problem: Problem, inputs: Inputs, front: nn.Module | None = None
 ) -> NetworkPredictor:
-    """Train the problem's network, together with `front`, on the batches of `inputs`."""
+    """Train the problem's network on the batches of `inputs`, with any module in `front` of it."""
     fitted = await fit_network(problem, inputs, front)
     if problem.capacity == "linear":
         solve_output_layer(fitted, problem)

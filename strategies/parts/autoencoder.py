@@ -2,7 +2,7 @@
 
     z_k ~ q(z | x_o)        log r_k = log p(x_o | z_k) + log p(z_k) - log q(z_k | x_o)
 
-Training maximises log mean_k r_k. z is features by draws by rows.
+Training maximises log mean_k r_k. Tensors of z have the shape features by draws by rows.
 """
 
 import math
@@ -40,7 +40,7 @@ class Autoencoder(Trainable):
         raise NotImplementedError
 
     def encode(self, values: Tensor, observed: Tensor) -> Tensor:
-        """The means of q and then its raw sds, by rows."""
+        """The means of q and then its sds before softplus, shaped features by rows."""
         raise NotImplementedError
 
     def decode(self, z: Tensor) -> Tensor:
@@ -107,7 +107,7 @@ class Autoencoder(Trainable):
 
 
 async def fit_vae(problem: Problem, given: VaeSettings, kind: Callable[..., Vae]) -> Vae:
-    """Labels play no part. The weights with the best bound on the validation rows are kept."""
+    """Fit without labels, and keep the weights with the best bound on the validation rows."""
     settings = given.with_defaults(defaults_for(problem))
     vae, steps = kind(problem.layout, settings).to(problem.device), settings.steps
     training, validation = (
@@ -128,7 +128,7 @@ def quasi_normal(count: int, width: int, seed: int) -> Tensor:
 
 
 def resample(weights: Tensor, uniforms: Tensor) -> Tensor:
-    """For each uniform value, the number of the draw whose stretch of the weights holds it."""
+    """Choose a draw for each uniform value, by inverting the cumulative weights."""
     found = torch.searchsorted(weights.mT.cumsum(-1).contiguous(), uniforms.mT.contiguous())
     return found.mT.clamp(max=weights.shape[-2] - 1)
 

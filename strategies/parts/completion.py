@@ -19,12 +19,12 @@ from missmark.strategies.parts.autoencoder import quasi_normal, resample
 from missmark.strategies.parts.table_vae import TableVae
 
 Picker = Callable[[Tensor, Tensor], Tensor]
-"""From numbers of rows and of draws, which broadcast together, to those completed rows."""
+"""From indices of rows and of draws, which broadcast together, to those completed rows."""
 
 
 @dataclass(frozen=True)
 class Completion:
-    """Observed cells are as they were."""
+    """Single and multiple imputations of some rows. Observed cells are as they were."""
 
     mean: np.ndarray
     """One-hot rows, with probabilities in a missing category's block."""

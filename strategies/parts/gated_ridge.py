@@ -6,7 +6,7 @@ from scipy import optimize, sparse, special
 MOST_FLOATS = 2**24
 MOST_ITERATIONS = 100
 CLASS_CURVATURE = 0.1
-"""A usual value of p (1 - p). It only scales the search."""
+"""A usual value of p (1 - p). It only preconditions L-BFGS, and does not move the optimum."""
 
 
 def most_terms(width: int) -> int:
@@ -16,7 +16,7 @@ def most_terms(width: int) -> int:
 class GatedRidge:
     """Minimises the squared or logistic loss plus penalty / 2 times the squared weights.
 
-    L-BFGS runs where each term's own Hessian is the identity. If no row has two terms, that
+    L-BFGS runs on weights whitened by each term's own Hessian. If no row has two terms, that
     solves least squares in a step or two.
     """
 

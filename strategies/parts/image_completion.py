@@ -23,7 +23,7 @@ DRAWS = 32
 
 @dataclass(frozen=True)
 class ImageCompletion:
-    """Like a table's `Completion`."""
+    """Like a table's `Completion`, but each draw is kept as its z and decoded on demand."""
 
     mean: np.ndarray
     effective_samples: np.ndarray

@@ -1,4 +1,4 @@
-"""The autoencoder for images: two convolutional networks. Rows are draws by rows by pixels.
+"""The autoencoder for images: two convolutional networks. Tensors are draws by rows by pixels.
 
 Difference: the encoder is given the mask too, since a zero in a hole looks like a black pixel.
 """

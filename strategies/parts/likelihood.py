@@ -17,7 +17,7 @@ LARGEST_LOGIT = 20
 class TableLikelihood(nn.Module):
     block: Tensor
     level: Tensor
-    """For each one-hot input, the number of its category and of its level."""
+    """For each one-hot input, the index of its categorical column (`block`) and of its level."""
     last: Tensor
 
     def __init__(self, levels: tuple[int, ...], smallest_sd: float) -> None:
@@ -79,7 +79,7 @@ class TableLikelihood(nn.Module):
         return torch.cat([numbers, levels.float()], -3)
 
     def complete(self, decoded: Tensor, noise: Tensor, values: Tensor, observed: Tensor) -> Tensor:
-        """One-hot rows with draws in their holes. A drawn level has its probabilities' gradient."""
+        """One-hot rows with draws in their holes. Levels get a straight-through gradient."""
         numbers, one_hot = self._cut(self.one_hot(self.draw(decoded, noise)))
         soft = self._probabilities(self._split(decoded)[2])
         has_number, has_level = self._cut(observed)

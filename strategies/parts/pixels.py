@@ -14,7 +14,7 @@ HALF_LEVEL = 0.5 / 255
 
 class Pixels:
     outputs: int
-    """Of the decoder, for each pixel."""
+    """How many values the decoder gives for each pixel."""
 
     def prepare(self, x: np.ndarray, device: torch.device) -> tuple[Tensor, Tensor]:
         """Values with zeros in the holes, and the observed mask."""
@@ -23,7 +23,7 @@ class Pixels:
         return values.nan_to_num_(), observed
 
     def log_density(self, decoded: Tensor, values: Tensor, observed: Tensor) -> Tensor:
-        """Of the observed pixels."""
+        """The log-likelihood of the observed pixels."""
         raise NotImplementedError
 
     def expectation(self, decoded: Tensor) -> Tensor:
@@ -58,7 +58,7 @@ class ContinuousBernoulli(Pixels):
         return ((tilt > 0).float() - from_likelier_end).abs()
 
     def _tilt(self, decoded: Tensor) -> tuple[Tensor, Tensor]:
-        """t, and its size, kept from zero, where the formulas are 0 / 0."""
+        """t and |t|. The latter is kept away from zero, where the formulas are 0 / 0."""
         tilt = self.GAIN * decoded
         return tilt, tilt.abs().clamp(min=1e-2)
 

@@ -16,7 +16,7 @@ from missmark.strategies.parts.vae_settings import VaeSettings
 
 POOL_FLOATS = 2**23
 FEWEST_DRAWS, MOST_DRAWS = 16, 64
-"""For each training row, as `POOL_FLOATS` allows. Other rows are fewer, and get four times this."""
+"""Draws kept of each training row, as `POOL_FLOATS` allows. Other rows get four times as many."""
 
 
 class SharedSampler(Transform[Any]):

@@ -1,4 +1,4 @@
-"""The autoencoder for a table: two dense networks. Rows are features by draws by rows."""
+"""The autoencoder for a table: two dense networks. Tensors are features by draws by rows."""
 
 from types import SimpleNamespace
 

@@ -31,7 +31,7 @@ IMAGES = {
     "proposals": 64,
 }
 MOST_GREY = 0.2
-"""Digits are nearly black and white, with less than this share of their pixels between."""
+"""Images with a smaller share of grey pixels, such as digits, get the Bernoulli likelihood."""
 
 
 @dataclass
@@ -53,7 +53,7 @@ class VaeSettings:
     proposals: PositiveInt | None = None
     """Importance samples of each row when its holes are filled."""
     channels: PositiveInt = 32
-    """For images: of the widest convolution."""
+    """For images: the channels of the widest convolution."""
     pixels: Literal["bernoulli", "logistic"] | None = None
     """For images: the continuous Bernoulli or the discretised logistic likelihood."""
     groups: PositiveInt = 16
@@ -66,7 +66,7 @@ class VaeSettings:
 
 def defaults_for(problem: Problem) -> dict[str, Any]:
     x = problem.train.x
-    # It grows as a root of the rows, in strides, so that splits which differ by a row stack.
+    # Rounded to 250, so that splits which differ by a row still train together in one stack.
     steps = 250 * int(np.clip(round(6 * (len(x) / 1000) ** 0.4), 2, 80))
     if not problem.layout.image:
         narrow = problem.layout.width <= MOST_NARROW_INPUTS

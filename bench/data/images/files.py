@@ -14,7 +14,7 @@ from missmark.data.images.image_set import Labelled
 from missmark.data.limits import MOST_CELLS, MOST_FILE_BYTES
 
 Parts = tuple[Labelled, Labelled | None]
-"""To learn from, and to test on."""
+"""The images to learn from, and the test set if there is one."""
 
 UNSIGNED_BYTES = b"\0\0\x08"
 

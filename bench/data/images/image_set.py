@@ -29,7 +29,7 @@ class Labelled(NamedTuple):
 class ImageSet(Table):
     image: ImageShape
     n_test: int
-    """The last rows are the test set of every split. With none, splits are as for any table."""
+    """How many of the last rows are every split's test set. With 0, it splits like any table."""
 
     @cached_property
     def fingerprint(self) -> str:

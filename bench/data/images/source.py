@@ -23,7 +23,7 @@ class Known:
     openml: int
     image: ImageShape
     test_counts: tuple[int, ...]
-    """Of each class, ascending. They show that OpenML's last rows are the standard test set."""
+    """The standard test set's class sizes, sorted, to check that OpenML's last rows are it."""
     credit: str
 
 
@@ -66,7 +66,7 @@ class ImageSource:
     images: str
     name: str | None = None
     max_rows: RowCap = None
-    """Of the images to learn from. A standard test set stays whole."""
+    """A cap on the images to learn from. A standard test set stays whole."""
 
     def load(self, loading: Loading) -> list[ImageSet]:
         by_id = {str(known.openml): name for name, known in KNOWN.items()}

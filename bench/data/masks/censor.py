@@ -16,7 +16,7 @@ class Censor:
 
     tail: Literal["upper", "lower", "both"] = "upper"
     chance: Annotated[float, Field(gt=0, le=1, strict=True)] = 1.0
-    """That a cell in the tail is hidden. The tail holds rate / chance of the column."""
+    """The probability of hiding a cell in the tail, which holds rate / chance of the column."""
 
     def check(self, rows: Rows, rate: float) -> None:
         require_reachable(rate, self.chance, f"'chance' is {self.chance:g}")

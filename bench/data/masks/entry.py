@@ -50,7 +50,7 @@ def read_rules(entry: Mapping[str, Any]) -> list[Rule]:
     words = setting_words(settings)
     words += [f"columns={','.join(map(show, columns))}"] if columns else []
     words += ["keep_one"] if keep_one else []
-    code = "" if is_built_in(cls) else code_fingerprint(cls)  # the protocol version covers those
+    code = "" if is_built_in(cls) else code_fingerprint(cls)  # the protocol covers built-ins
     rules = []
     for rate in dict.fromkeys(common.rate) if common.rate else [None]:
         label = " ".join([name, *([] if rate is None else [show(rate)]), *words])

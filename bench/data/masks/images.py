@@ -40,7 +40,7 @@ class _Square:
     """The square lies wholly inside the image, and every such place is equally likely."""
 
     side: Annotated[int, Field(ge=1, strict=True)] | None = None
-    """In place of a rate. With neither, the paper's."""
+    """The square's side in pixels, in place of a rate. With neither, the paper's size is used."""
 
     needs_rate: ClassVar[bool] = False
     hides_inside: ClassVar[bool]

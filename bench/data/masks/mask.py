@@ -74,7 +74,7 @@ class Mask:
             return derive_rng(int(seed), self.train.label, purpose)
 
         fitted = self.train.fit(sample, rng("fit"))
-        # From the same numbers, so that another rate alone keeps the mechanism's weights.
+        # The same random stream, so that a test rule with only another rate keeps the weights.
         test_fitted = self.test.fit(sample, rng("fit")) if self.test else fitted
         hidden = np.zeros(sample.x.shape, dtype=bool)
         observed = np.zeros(len(sample.columns), dtype=np.int64)
@@ -109,7 +109,7 @@ def expand_masks(entry: Mapping[str, Any]) -> list[Mask]:
 
 
 def _test_entry(own: Mapping[str, Any], test: Any) -> dict[str, Any]:
-    """What `test` leaves unsaid is as for training rows, but for another mechanism's settings."""
+    """The test rows' entry inherits the training one's keys, except another mechanism's own."""
     if isinstance(test, str):
         test = {"mechanism": test}
     elif isinstance(test, int | float | list):

@@ -1,4 +1,4 @@
-"""One mechanism with its settings, rate and columns: how one part of a sample loses cells."""
+"""One mechanism with its settings, rate and columns: how training or test rows lose cells."""
 
 import copy
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from missmark.data.masks.mcar import MCAR, NoHoles
 from missmark.data.table import Sample
 
 MOST_ROWS_FITTED = 100_000
-"""Enough to set a rate to a fifth of a point; larger training sets are sampled."""
+"""Enough to set a rate within about 0.002; larger training sets are sampled."""
 CELLS_AT_ONCE = 2**18
 
 

@@ -17,7 +17,7 @@ class Kernels:
     means: np.ndarray
     covariances: np.ndarray
     log_weights: np.ndarray
-    """Up to a constant."""
+    """They need not be normalised."""
     labels: np.ndarray
 
     def probabilities(self, x: np.ndarray, readings: Readings | None = None) -> np.ndarray:

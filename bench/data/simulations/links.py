@@ -8,7 +8,7 @@ Link = Callable[[np.ndarray, np.ndarray | float], np.ndarray]
 
 WAVE_STEEPNESS = 20 * np.sqrt(np.pi / 8)
 WAVE_STEPS = ((2, 0.8), (-4, 1.0), (2, 1.2))
-"""Height and position."""
+"""The height and position of each of the wave's smooth steps."""
 
 
 def linear(t: np.ndarray, v: np.ndarray | float) -> np.ndarray:

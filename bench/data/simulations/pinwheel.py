@@ -36,7 +36,7 @@ class Pinwheel(Plane):
 
 
 def _arms(labels: np.ndarray, radial: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The middle of an arm at a standard normal distance, and one sd across it."""
+    """Points on the arms' centre lines, at radial z-scores, and a vector of one sd across each."""
     radius = 1 + RADIAL_SD * radial
     angles = -(labels * np.pi / 2 + TWIST * np.exp(radius))
     across = SCALE * SIDEWAYS_SD * unit_vectors(angles + np.pi / 2)

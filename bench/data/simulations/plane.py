@@ -58,7 +58,7 @@ class Curves(Plane):
         return Drawn(points + self.noise * for_noise.standard_normal((rows, 2)), labels)
 
     def kernels(self) -> Kernels:
-        count = max(int(25 / self.noise), 100)  # four to a noise sd, on the longest curve
+        count = max(int(25 / self.noise), 100)  # about four kernels per sd on the longest curve
         labels, along = np.repeat([0, 1], count), np.tile((np.arange(count) + 0.5) / count, 2)
         covariances = np.tile(self.noise**2 * np.eye(2), (2 * count, 1, 1))
         return Kernels(self.curve(labels, along), covariances, np.zeros(2 * count), labels)

@@ -20,10 +20,10 @@ class Drawn:
 
 
 class Population(Protocol):
-    """The parameters of one split."""
+    """The distribution from which one split's rows are drawn."""
 
     def draw(self, rows: int, rng: np.random.Generator) -> Drawn:
-        """Independent rows. With the same `rng`, fewer rows are the start of more rows."""
+        """Independent rows. With the same `rng`, a smaller sample is the start of a larger."""
 
     def bayes(self, mechanism: Mechanism) -> Predictor:
         """The best predictor after this fitted mechanism. Raises `Unsupported` if unknown."""
@@ -34,7 +34,7 @@ class Simulation:
 
     credit: ClassVar[str]
     classes: ClassVar[int] = 0
-    """How many there are; none for regression."""
+    """The number of classes; 0 for regression."""
     missing_rate: ClassVar[float] = 0.0
     training_rows: ClassVar[int] = 10_000
     held_out_rows: ClassVar[int] = 10_000

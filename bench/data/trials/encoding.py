@@ -6,7 +6,7 @@ MOST_ENCODED_LEVELS = 255
 """Rarer levels are pooled. This is also the most that histogram boosting takes."""
 
 FARTHEST = 1e6
-"""In training sds. Squares of larger values would overflow single precision in a network."""
+"""Values are clipped at this many training sds, or they could overflow inside a network."""
 
 
 class Encoder:

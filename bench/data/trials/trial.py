@@ -23,12 +23,12 @@ class Oracle(Problem):
 
 
 def split_seed(dataset: Dataset, seed: int, split: int) -> int:
-    """The sizes of a learning curve share it, so that they have the same test holes."""
+    """A split's seed. A learning curve's sizes share it, so that they have the same test holes."""
     return derive_seed(seed, getattr(dataset, "family_fingerprint", dataset.fingerprint), split)
 
 
 class View:
-    """A sample's rows, with or without the mask's holes, encoded by their training part."""
+    """A sample's rows, with or without the mask's holes, under an encoder fitted in training."""
 
     def __init__(self, sample: Sample, x: np.ndarray, metric: str, seed: int) -> None:
         categorical = [bool(each.levels) for each in sample.columns]
@@ -82,7 +82,7 @@ class Trial:
 
     @cached_property
     def bayes_prediction(self) -> np.ndarray | None:
-        """For the test rows, in the target's units."""
+        """The Bayes predictor's output for the test rows, in the target's units, if it is known."""
         try:
             return self._bayes()(self.raw_test_x)
         except Unsupported:
