@@ -152,6 +152,15 @@ BUILT_IN = {
         cost=0.3,
         images="EM would invert a matrix for every image",
     ),
+    "remask": _built_in(
+        "remask:Remask",
+        "Networks trained while further cells are hidden, which they also reconstruct.",
+        "strategy",
+        network=False,
+        indicator=None,
+        cost=2.0,
+        images="it gives every pixel several inputs, and knows nothing of their places",
+    ),
     "constant": _built_in(
         "references:Constant",
         "The training mean or class shares, whatever the row.",

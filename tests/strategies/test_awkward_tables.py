@@ -12,6 +12,8 @@ NAMES = [name for name in STRATEGIES.names() if name != "bayes"]
 def quick_settings(name):
     if name == "blend":
         return {"members": ["zero+linear", "gaussian-em"]}
+    if name == "remask":
+        return {"networks": 2, "width": 16, "steps": 40}
     return SMALL_VAE if hasattr(declaration_of(name).cls, "latent") else {}
 
 
