@@ -3,6 +3,7 @@
 import altair as alt
 import numpy as np
 
+from missmark.data.diagnosis.holes import LEVEL
 from missmark.leaderboard.one_table import sentences
 from missmark.leaderboard.one_table.findings import Findings
 from missmark.leaderboard.one_table.outages import FEWER, MORE, USUAL, Outages
@@ -20,6 +21,7 @@ def one_table_section(found: Findings, styles: list[Style], drawings: Drawings) 
         found=found,
         summary=sentences.summary(found),
         score=sentences.score,
+        level=LEVEL,
         draw=drawings.html,
         calibration=_calibration(found, styles),
         scenarios=_scenarios(found.outages) if found.outages else [],
@@ -34,7 +36,7 @@ def _scenarios(outages: Outages) -> list[tuple[str, int]]:
         for (number, label), share in zip(labels.items(), outages.shares, strict=True)
         if number == USUAL or (not np.isnan(share) and share != outages.shares[USUAL])
     ]
-    harm = (outages.errors - outages.errors.min()).max(axis=1).sort_values(ascending=False)
+    harm = (outages.errors - outages.errors.median()).max(axis=1).sort_values(ascending=False)
     return shown + [(f"Without {outages.column(number)}", number) for number in harm.index]
 
 

@@ -2,8 +2,10 @@
 
 import math
 
+from missmark.data.diagnosis.holes import MOST_COLUMNS
 from missmark.leaderboard.one_table.findings import BASELINE, ROWS, Findings
 from missmark.leaderboard.one_table.outages import FEWER, MORE, USUAL, Outages
+from missmark.leaderboard.verdict import SMALL_GAP
 from missmark.leaderboard.wording import METRIC_NAMES, listed, one_line, percent, significant
 
 MOST_NAMES = 6
@@ -62,7 +64,12 @@ def _holes(found: Findings) -> list[str]:
         sentences.append(f"Other columns predict the holes of {dependent}, so those are not MCAR.")
     elif informative or cleared:
         sentences.append("No column's holes could be predicted from the other columns.")
-    sentences += [f"Not tested: {untested}."] if untested else []
+    if untested:
+        capped = sum(hole["informative"] is not None for hole in found.holes) >= MOST_COLUMNS
+        why = (
+            f"beyond the cap of {MOST_COLUMNS} columns" if capped else "for too few holes or values"
+        )
+        sentences.append(f"Not tested, {why}: {untested}.")
     return sentences + [MAR_OR_MNAR] * bool(informative or cleared)
 
 
@@ -83,11 +90,14 @@ def _losses(outages: Outages) -> list[str]:
     ]
     sentences = [f"Losing {outages.column(worst)} would hurt {first} most: {listed(changes)}."]
     if len(outages.entries) > 1:
-        least = outages.scores[outages.metric][steadiest][outages.worst(steadiest)]
-        sentences.append(
-            f"Of the {len(outages.entries)} leading strategies, {steadiest} suffers least"
-            + (f", with {name} {score(least)} at worst." if steadiest != first else ".")
-        )
+        sentence = f"Of the {len(outages.entries)} leading strategies, {steadiest} suffers least"
+        if steadiest != first:
+            least = outages.scores[outages.metric][steadiest][outages.worst(steadiest)]
+            at_worst = outages.errors.max()
+            sentence += f", with {name} {score(least)} at worst"
+            if at_worst[first] <= (1 + SMALL_GAP) * at_worst[steadiest]:
+                sentence += ", but the difference is small"
+        sentences.append(sentence + ".")
     usual, more, fewer = map(percent, outages.shares)
     if outages.shares[MORE] > outages.shares[USUAL]:
         sentence = f"With {more} of cells missing in place of {usual}, {first} has {name} "

@@ -100,7 +100,7 @@ const ready = unpacked("#packed-data").then((text) => {
   DATA = JSON.parse(text);
   offered = new Map(DATA.offered.map(([values, view]) => [JSON.stringify(values), view]));
   update();
-  for (const section of findAll("main > section")) drawWithin(section);
+  for (const section of findAll("main > section, #scores")) drawWithin(section);
   keepScrollPosition();
 
   let width = innerWidth;

@@ -16,7 +16,9 @@ from sklearn.metrics import average_precision_score
 import missmark
 from missmark.core.errors import InputError
 from missmark.leaderboard.one_table.calibration import calibration
+from missmark.leaderboard.one_table.outages import Outages
 from missmark.leaderboard.publish import publish
+from missmark.suite.registry import STRATEGIES
 
 LACTATE = "=<i>lactate"
 
@@ -146,3 +148,30 @@ def test_the_line_to_use_an_entry_has_its_settings(tmp_path):
     assert (mine["strategy"], mine["indicator"], mine["capacity"]) == ("ppca", True, forest)
     assert mine["tune"] == {"rank": [0.3, 0.6], "small.features": [0.9]}
     assert models["mine"]["tune"] == {"rank": [0.3, 0.6], "training.rate": [0.1]}
+
+
+def test_the_line_loads_the_plugin_that_it_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fill-ones.py").write_text(
+        "import missmark, numpy as np\n"
+        "@missmark.strategy('ones')\n"
+        "class Ones:\n"
+        "    def fit(self, x): pass\n"
+        "    def transform(self, x): return np.nan_to_num(x, nan=1)\n"
+    )
+    table().to_csv("t.csv", index=False)
+    options = {"plugins": "fill-ones.py", "only": "ones", "splits": 1, "capacities": "linear"}
+    output = printed("t.csv", target="y", **options)
+    assert " R2 " in words(output) and " and MAE " in words(output)
+    STRATEGIES._classes.clear()
+    exec(output.splitlines()[-1].strip(), scope := {"missmark": missmark})
+    assert scope["model"].score(table().drop(columns="y"), table()["y"]) > 0.9
+
+
+def test_the_steadiest_has_the_least_error_after_its_own_worst_outage():
+    scores = pd.DataFrame(
+        {"first": [0.9, 0.9, 0.9, 0.6, 0.89], "steady": [0.88, 0.9, 0.9, 0.85, 0.8], "dull": 0.7}
+    )
+    found = Outages("auc", {"auc": scores}, ["a", "b"], [0.1, 0.2, 0.05], "restoring", "none", 9)
+    assert [found.column(found.worst(entry)) for entry in ("first", "steady")] == ["a", "b"]
+    assert found.steadiest == "steady"
