@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from missmark.core.errors import InputError
+from missmark.core.metrics import METRICS
 from missmark.data.masks.mask import Mask
 from missmark.engine.plan import Cell, DatasetPlan
 from missmark.leaderboard.merging.folders import Run, read_runs
@@ -126,15 +127,25 @@ def _is_plugin(mask: Mask) -> bool:
 
 def _rows(run: Run, tables: set[str]) -> Iterator[dict[str, Any]]:
     """Finished cells on these tables, as the store keeps them."""
-    results, manifest = run.results, run.manifests[0]
-    results = results[results["data_fingerprint"].isin(tables)]
-    origin = {"cpu": manifest.get("hardware", {}).get("cpu"), "versions": manifest.get("versions")}
+    results = run.results[run.results["data_fingerprint"].isin(tables)]
+    # A report may rank by another metric than the one that stopped and tuned the fits.
+    asked = {manifest.get("suite", {}).get("metric") for manifest in run.manifests}
+    own = {task: {m if m in valid else valid[0] for m in asked} for task, valid in METRICS.items()}
+    pairs = zip(results["task"], results["metric"], strict=True)
+    results = results.loc[[own[task] == {metric} for task, metric in pairs]]
+    origins = {s["name"]: _origin(m) for m in run.manifests for s in m.get("strategies", [])}
     pictures = {tuple(each[name] for name in CELL): each for each in run.pictures}
     for row in results[results["status"].isin(["ok", "skipped"])].to_dict("records"):
         kept = {str(name): value for name, value in row.items() if not pd.isna(value)}
         drawn = pictures.get(tuple(kept[name] for name in CELL), {})
         yield kept | {
             "longest_seconds": 0.0,  # this run's time-out is not for work done elsewhere
-            "environment": json.dumps(origin),
+            "environment": origins.get(kept["strategy"], _origin(run.manifests[0])),
             "pictures": {name: value for name, value in drawn.items() if name not in CELL},
         }
+
+
+def _origin(manifest: dict[str, Any]) -> str:
+    hardware = manifest.get("hardware", {})
+    origin = {"cpu": hardware.get("cpu"), "versions": manifest.get("versions")}
+    return json.dumps(origin | ({"gpu": hardware["gpu"]} if "gpu" in hardware else {}))

@@ -22,7 +22,7 @@ def subject_of(what: Any, suite: Suite, table_options: Mapping[str, Any]) -> str
         source = str(what) if built_in else _relative(Path(what))
         return json.dumps([source, table_options.get("target"), table_options.get("sheet")])
     if isinstance(what, Mapping):  # a suite that has a name is known by it
-        return json.dumps([what.get("name") or sorted(each.name for each in suite.datasets)])
+        return json.dumps([what.get("name") or sorted(each.fingerprint for each in suite.datasets)])
     return json.dumps([table_options.get("name") or suite.datasets[0].fingerprint])
 
 

@@ -80,7 +80,7 @@ class Runner:
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
 
     def run(self, command: str, subject: str) -> "pd.DataFrame":
-        """For one real table, end with the plain answer."""
+        """It ends with the answer in words, and for one real table with how to use it."""
         from missmark.api.diagnosis import with_diagnosis
         from missmark.leaderboard.report import write_report
         from missmark.leaderboard.terminal import show
@@ -93,7 +93,7 @@ class Runner:
                 self._console.print(
                     f"Not in this suite, and kept only in the store: {', '.join(gone)}"
                 )
-            self._begin(store, subject, done)
+            self._begin(store, subject)
             run_folder.begin(self._folder, manifest)
             self._compute(jobs, store)
             results, manifest, pictures = run_folder.export(self._folder, store, manifest)
@@ -110,10 +110,7 @@ class Runner:
             f"Beside it: leaderboard.md, leaderboard.csv, results.csv and {last}",
             soft_wrap=True,
         )
-        if self._table:
-            self._advise(board, results)
-        elif self._suite.file.name in published.suites() and len(board.entries("ranked")) == 1:
-            self._console.print("To rank it among the published results, add --against published.")
+        self._advise(board, results)
         results.attrs[UNAVAILABLE] = dict(self._suite.loading.unavailable)
         return results
 
@@ -143,7 +140,7 @@ class Runner:
         selected = self._suite.selection.includes(cell.config.name, cell.capacity)
         return selected or cell.key in self._borrowed or self._is_baseline(cell)
 
-    def _begin(self, store: Store, subject: str, done: set[str]) -> None:
+    def _begin(self, store: Store, subject: str) -> None:
         store.begin(
             [
                 (c.key, each.dataset.name, c.split, c.mask.label, c.config.name, c.capacity)
@@ -155,7 +152,8 @@ class Runner:
             suite_folder=str(self._suite.loading.folder),
             timeout=str(self._suite.file.timeout or "inf"),
         )
-        new = [Finished(key, row) for key, row in self._borrowed.items() if key not in done]
+        own = store.done(with_predictions=False) if self._borrowed else set()
+        new = [Finished(key, row) for key, row in self._borrowed.items() if key not in own]
         store.add(new, borrowed=True)
 
     def _compute(self, jobs: list[Job], store: Store) -> None:
@@ -177,7 +175,8 @@ class Runner:
                 meter.advance(batch)
 
     def _show_failures(self, results: "pd.DataFrame") -> None:
-        skipped = results[results["status"] == "skipped"].drop_duplicates(["strategy", "message"])
+        skipped = results[(results["status"] == "skipped") & ~results["reference"]]
+        skipped = skipped.drop_duplicates(["strategy", "message"])
         for strategy, message in skipped[["strategy", "message"]].to_numpy()[:MOST_CAUSES_SHOWN]:
             self._console.print(f"Skipped by {strategy}: {message}")
         failed = results[results["status"].isin(["failed", "timeout"])]
@@ -198,8 +197,10 @@ class Runner:
         from missmark.leaderboard.verdict import verdict
 
         answer = verdict(board)
-        self._console.print("\n" + " ".join(answer.sentences), style="bold")
-        if answer.best:
+        self._console.print("\n" + "\n".join(map(" ".join, answer.paragraphs)), style="bold")
+        if self._suite.file.name in published.suites() and len(board.entries("ranked")) == 1:
+            self._console.print("To rank it among the published results, add --against published.")
+        if self._table and answer.best:
             folder, here = self._suite.loading.folder, Path.cwd()
             folder = folder.relative_to(here) if folder.is_relative_to(here) else folder
             line = rebuilding_line(self._suite, results, answer.best, folder)

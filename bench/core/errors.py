@@ -44,7 +44,7 @@ def about(where: object) -> Iterator[None]:
 
 def own_traceback(error: BaseException) -> str:
     """The traceback from the first frame that is not the harness's."""
-    harness = f"{Path(__file__).parent}{os.sep}"
+    harness = f"{Path(__file__).parents[1]}{os.sep}"
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename.startswith(harness):
         frames = frames.tb_next

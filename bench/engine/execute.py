@@ -95,7 +95,9 @@ class _Running:
         return Finished(cell.key, result, cell.trial_key, predictions, held_out)
 
     def _on_shared(self, problem: Problem, result: object) -> None:
-        if isinstance(result, Transform):
+        if (
+            isinstance(result, Transform) and problem.train in self._views
+        ):  # a learner has other rows
             view, more_rows_follow = self._views[problem.train]
             result.remember(view.test_x) if more_rows_follow else result.settle(view.test_x)
             if more_rows_follow and self._job.outages and isinstance(result, Fill):

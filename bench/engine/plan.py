@@ -90,7 +90,7 @@ def unpaired(suite: Suite, plans: list[DatasetPlan]) -> list[str]:
     ranked = [
         name
         for name, declaration in declared.items()
-        if declaration.network and not declaration.reference and suite.selection.names(name)
+        if not declaration.reference and suite.selection.names(name)
     ]
     if not (left := [name for name in ranked if name not in planned]):
         return []

@@ -40,7 +40,9 @@ def load_results(folder: str | Path) -> "pd.DataFrame":
     from missmark.store.files import read_results, to_frame
 
     folder = Path(folder).expanduser()
-    if file := plain_or_gzipped(folder / RESULTS):
+    # A run removes only the plain file, so beside a store a gzipped one may be out of date.
+    file = plain_or_gzipped(folder / RESULTS)
+    if file and (file.name == RESULTS or not (folder / STORE).exists()):
         return read_results(file)
     if not (folder / STORE).exists():
         raise InputError(f"{folder} is not a run folder: it has neither {RESULTS} nor {STORE}")

@@ -78,13 +78,19 @@ def read_entry(given: str | Mapping[str, Any]) -> StrategyEntry:
     return entry
 
 
-def configure_entries(entries: Sequence[StrategyEntry], offered: Sequence[Learner]) -> Configs:
-    """Entries that differ only in capacities (`mice`, `mice+forest`) become one strategy."""
+def configure_entries(
+    entries: Sequence[StrategyEntry], offered: Sequence[Learner], known: Sequence[Learner] = ()
+) -> Configs:
+    """Entries that differ only in capacities (`mice`, `mice+forest`) join.
+
+    Each takes the `offered` learners unless it names its own, which may also be `known` ones.
+    """
+    known = known or offered
     by_name: dict[str, list[StrategyEntry]] = {}
     for entry in entries:
         by_name.setdefault(str(entry.name), []).append(entry)
     learners = {*LEARNERS.names(), *(learner.label for learner in offered)}
-    configs = {}
+    configs, used = {}, list(offered)
     for name, group in by_name.items():
         _, plus, ending = name.rpartition("+")
         if plus and ending in learners and not is_network(ending):
@@ -95,16 +101,26 @@ def configure_entries(entries: Sequence[StrategyEntry], offered: Sequence[Learne
         own = [capacity for entry in group for capacity in entry.capacities or ()]
         takes_the_suites = not all(entry.capacities for entry in group)
         with about(f"strategy {name!r}"):
-            required = {each[0].label: each for each in (read_capacity(c, offered) for c in own)}
-            configs[name] = _configs(
-                group[0],
-                offered if takes_the_suites else (),
-                [learner for each in required.values() for learner in each],
-            )
+            required = [learner for given in own for learner in read_capacity(given, known)]
+            labels = {(each.label, *each.declaration.tasks): each for each in required}
+            suites = offered if takes_the_suites else ()
+            configs[name] = _configs(group[0], suites, list(labels.values()), known)
+        used += required
+    _refuse_namesakes(used)
     return _sharing_members(configs)
 
 
-def with_members(config: StrategyConfig) -> StrategyConfig:
+def _refuse_namesakes(learners: Sequence[Learner]) -> None:
+    seen: dict[tuple[str, str], str] = {}
+    for learner in learners:
+        for task in learner.declaration.tasks:
+            if seen.setdefault((learner.label, task), learner.fingerprint) != learner.fingerprint:
+                raise InputError(
+                    f"two learners are named {learner.label!r}; give each its own name"
+                )
+
+
+def with_members(config: StrategyConfig, known: Sequence[Learner] = ()) -> StrategyConfig:
     """An ensemble with its members configured. A member that names no learner gets 50 units."""
     if config.declaration.kind != "ensemble":
         return config
@@ -113,7 +129,7 @@ def with_members(config: StrategyConfig) -> StrategyConfig:
     members: dict[str, dict[str, Pair]] = {task: {} for task in METRICS}
     for given in config.settings.get("members") or config.declaration.members:
         with about("members"):
-            configs = configure_entries([read_entry(given)], read_capacity(MEMBER_CAPACITY))
+            configs = configure_entries([read_entry(given)], read_capacity(MEMBER_CAPACITY), known)
         for name, by_task in configs.items():
             for task, member in by_task.items():
                 if member.declaration.reference in ("unmasked", "bayes"):
@@ -137,12 +153,17 @@ def _sharing_members(configs: Configs) -> Configs:
 
 
 def _configs(
-    entry: StrategyEntry, offered: Sequence[Learner], required: Sequence[Learner]
+    entry: StrategyEntry,
+    offered: Sequence[Learner],
+    required: Sequence[Learner],
+    known: Sequence[Learner],
 ) -> dict[str, StrategyConfig]:
     def configured(declaration: Declaration) -> StrategyConfig:
         options = entry.params, entry.tune, entry.indicator, entry.training
         name = str(entry.name)
-        return with_members(configure_strategy(name, declaration, *options, offered, required))
+        return with_members(
+            configure_strategy(name, declaration, *options, offered, required), known
+        )
 
     if isinstance(entry.estimator, dict):
         configs = {

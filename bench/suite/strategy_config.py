@@ -54,7 +54,9 @@ class StrategyConfig:
 
     def identity(self, learner: Learner | None) -> str:
         """Equal for two pairs of a strategy and a learner only if they give the same results."""
-        return fingerprint(self.fingerprint, learner and learner.fingerprint)
+        # `tune` reaches a learner by its label.
+        tuned = [key for key in self.tune if learner and key.startswith(f"{learner.label}.")]
+        return fingerprint(self.fingerprint, learner and learner.fingerprint, *tuned)
 
     def all_members(self) -> list["Pair"]:
         return [pair for members in self.members.values() for pair in members.values()]

@@ -126,7 +126,7 @@ def _check_duplicates(rows: pd.DataFrame, runs: list[Run]) -> list[str]:
     repeated = rows.duplicated(CELL)
     later = rows[repeated].reset_index(drop=True)
     kept = later[CELL].merge(rows[~repeated], on=CELL, how="left")
-    scores = ["val_score", *SCORES]
+    scores = list(SCORES)  # under `--metric`, only runs with predictions get new validation scores
     close = np.isclose(later[scores], kept[scores], rtol=SAME_SCORE, equal_nan=True).all(axis=1)
     conflicts = later[~close | (later["status"] != kept["status"])]
     if len(ranked := conflicts[~conflicts["reference"]]):

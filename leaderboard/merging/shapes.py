@@ -88,6 +88,8 @@ class Strategy(Shape):
 
 class Suite(Shape):
     capacities: list[Any] = []
+    metric: str | None = None
+    seed: int = 0
 
 
 class Manifest(Shape):

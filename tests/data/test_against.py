@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from problems import assert_same_scores, run
+from problems import assert_same_scores, run, suite
 from table_copies import houses, list_table
 
 import missmark
@@ -160,3 +160,15 @@ def test_results_of_another_protocol_are_refused(tmp_path):
     old = Path(__file__).parents[1] / "results/format-1"
     with pytest.raises(InputError, match="has protocol 1 and this Missmark has"):
         run({"datasets": ["iris"]}, tmp_path, against=old)
+
+
+def test_a_report_by_another_metric_lends_no_cell_and_merges_with_its_run(tmp_path, capsys):
+    what = suite(["zero"], name="s")
+    own = run(what, tmp_path / "run", predictions=False)
+    publish([tmp_path / "run"], tmp_path / "site", metric="mae")
+    missmark.run(what, out=tmp_path / "mae", metric="mae", against=tmp_path / "site", dry_run=True)
+    assert "0 cells can be reused" in capsys.readouterr().out
+    run(what, tmp_path / "kept")
+    publish([tmp_path / "run", tmp_path / "kept"], tmp_path / "both", metric="mae")
+    # Nor do others' cells replace a folder's own.
+    assert run(what, tmp_path / "run", against=tmp_path / "kept").equals(own)

@@ -239,3 +239,25 @@ def test_a_learner_keeps_the_contract(name):
 def test_a_faulty_capacity_is_refused(capacity, message, tmp_path):
     with pytest.raises(InputError, match=message):
         run(suite(["zero"], capacities=[capacity]), tmp_path)
+
+
+def test_tuning_one_of_two_equal_learners_gives_each_its_own_result(tmp_path):
+    capacities = [SMALL_FOREST, SMALL_FOREST | {"name": "plain"}]
+    what = suite([{"use": "zero", "tune": {"forest.trees": [2]}}], capacities=capacities, splits=1)
+    assert run(what, tmp_path)["chosen"].tolist() == ['{"forest.trees": 2}', ""]
+
+
+def test_one_label_cannot_stand_for_two_learners(tmp_path):
+    entries = [{"use": "zero", "capacities": [SMALL_FOREST]}, "mice+forest"]
+    with pytest.raises(InputError, match="two learners are named 'forest'"):
+        run(suite(entries), tmp_path)
+
+
+def test_a_traceback_starts_in_the_plugin(tmp_path):
+    @missmark.learner("broken")
+    class Broken(KNeighborsRegressor):
+        def fit(self, x, y):
+            return 1 / 0
+
+    run(suite(["zero+broken"], splits=1), tmp_path)
+    assert (tmp_path / "failures.log").read_text().count('File "') == 1

@@ -97,3 +97,10 @@ def test_it_works_as_an_estimator_and_keeps_the_contract():
 def test_a_member_may_not_see_hidden_values(tmp_path):
     with pytest.raises(InputError, match="complete-data sees hidden values"):
         run(suite([{"use": "blend", "params": {"members": ["complete-data"]}}]), tmp_path)
+
+
+def test_a_member_takes_the_suites_own_learner(tmp_path):
+    ridge = {"estimator": "sklearn.linear_model.Ridge", "name": "ridge", "params": {"alpha": 99}}
+    blend = {"use": "blend", "params": {"members": ["zero+ridge"]}}
+    alone, blended = run(suite(["zero", blend], capacities=[ridge], splits=1), tmp_path)["rmse"]
+    assert blended == pytest.approx(alone)

@@ -151,4 +151,4 @@ def test_colour_images_go_from_a_file_to_a_page(tmp_path):
 
 def test_a_table_with_only_convolutional_capacities_is_refused(tmp_path):
     with pytest.raises(missmark.InputError, match="none of the capacities can follow"):
-        run({"datasets": ["iris"], "capacities": ["cnn4"]}, tmp_path)
+        run({"datasets": ["iris"], "capacities": ["cnn4"]}, tmp_path, only="zero")
