@@ -37,8 +37,8 @@ def fit(
     for file in plugin or ():
         load_plugin(file)
     say, run = partial(plain_console().print, soft_wrap=True), run.expanduser()
-    loading = Loading(data or suite_folder(run) or Path.cwd(), say)
-    table_file = data if data and not data.is_dir() else None
+    folder, table_file = (data, None) if data and data.is_dir() else (suite_folder(run), data)
+    loading = Loading(folder or Path.cwd(), say)
     fitting.fit(run, out.expanduser(), strategy, imports or (), loading, table_file)
     say(f"Saved {out}. To score new rows:\n  missmark predict {shlex.quote(str(out))} FILE")
 

@@ -63,7 +63,7 @@ def _remarks(training: Tally, new: Tally, place: int, level: float) -> Iterator[
     if not len(before) or not filled:
         return
     # New levels are expected about as often as training met a level just once (Good and Turing).
-    lone, unseen = np.count_nonzero(before == 1), new.unseen[place]
+    lone, unseen = int(np.count_nonzero(before == 1)), new.unseen[place]
     if unseen / filled > lone / known and _moved(lone, known, unseen, filled, level):
         yield f"{unseen / filled:.0%} of its values never occurred in training, and count as holes"
     if not (seen := now.sum()):

@@ -25,6 +25,7 @@ from missmark.core.fingerprints.modules import is_installed
 from missmark.store.drafts import has_content
 
 MODEL_FORMAT = 1
+"""Within a series such as 0.3, no release may change what a fitted estimator holds."""
 OPENING = pickle.UNICODE + b"Missmark model "
 CLOSING = b"\n" + pickle.POP
 LONGEST_LINE = 2**20

@@ -57,7 +57,7 @@ class ChunkReader:
         """
         found: dict[int, str] = {}
         unsettled = {n for n, field in enumerate(self._schema.fields) if field.kind == "numbers"}
-        for raw in self._chunks():
+        for raw in (each for each in self._chunks() if len(each.frame)):
             frame = find_columns(self._schema, raw).frame
             for place in sorted(unsettled):
                 cells = frame.iloc[:, place]
