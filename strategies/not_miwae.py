@@ -3,7 +3,11 @@
     log r_k = MIWAE's log r_k + log p(s | x_k)
 
 in the objective and in the imputation weights, with x_k the row completed by draw k and p(s | x) a
-product of Bernoullis. Differences: it has MIWAE's sizes and schedule.
+product of Bernoullis.
+
+Differences: it has MIWAE's sizes and schedule. Under censoring, no row shows how far past the limit
+the hidden values lie, and a shallow p(s | x) rewards draws for being ever farther. So that model
+learns faster than the rest, and a weak prior holds back draws that are far from the observed mean.
 """
 
 from dataclasses import dataclass
@@ -22,6 +26,11 @@ from missmark.strategies.miwae import Miwae
 from missmark.strategies.parts.autoencoder import pick
 from missmark.strategies.parts.shared_miwae import fit_completion
 from missmark.strategies.parts.table_vae import TableVae
+
+GAIN = 10
+"""The masking model's parameters count this many times over, so that Adam moves them faster."""
+USUAL_SDS, FAR_PENALTY = 3, 0.02
+"""A drawn number pays this much for each squared sd beyond the usual ones."""
 
 
 class MaskingVae(TableVae):
@@ -46,10 +55,12 @@ class MaskingVae(TableVae):
     ) -> tuple[Tensor, Tensor]:
         log_joint, decoded = super().log_joint(z, noise, values, observed)
         rows = self.likelihood.complete(decoded, self.cell_noise(noise), values, observed)
-        raw = self.masking.weight
+        raw, bias = GAIN * self.masking.weight, GAIN * self.masking.bias
         weight = torch.where(self.signed, -(raw + 1).abs(), raw * self.uses)
-        logits = affine(weight, self.masking.bias, rows.flatten(-2)).unflatten(-1, rows.shape[-2:])
-        return log_joint - nn.functional.softplus((1 - 2 * observed) * logits).sum(-3), decoded
+        logits = affine(weight, bias, rows.flatten(-2)).unflatten(-1, rows.shape[-2:])
+        log_mask = -nn.functional.softplus((1 - 2 * observed) * logits).sum(-3)
+        beyond = ((rows - values).abs() - USUAL_SDS).relu()  # zero for an observed cell
+        return log_joint + log_mask - FAR_PENALTY * beyond.square().sum(-3), decoded
 
     def fill(
         self, decoded: Tensor, noise: Tensor, chosen: Tensor, fresh: Tensor

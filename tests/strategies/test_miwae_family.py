@@ -195,6 +195,16 @@ def test_not_miwae_recovers_values_hidden_for_being_high():
     assert errors["not-miwae"] < 0.7 * errors["miwae"]
 
 
+def test_not_miwae_does_not_overshoot_when_like_columns_are_censored_together():
+    complete = gaussian_rows(400, 1) + gaussian_rows(400, 4, seed=1) / 5
+    hidden = complete > 0.5
+    x = np.where(hidden, np.nan, complete)
+    x, complete = ((each - np.nanmean(x, axis=0)) / np.nanstd(x, axis=0) for each in (x, complete))
+    params = {"hidden": [32], "latent": 3, "steps": 600, "samples": 10, "depends_on": "high"}
+    fitted = fit({"use": "not-miwae", "params": params}, problem_of(x, complete[:, 0], capacity=()))
+    assert fitted.impute(x)[hidden].mean() == pytest.approx(complete[hidden].mean(), rel=0.4)
+
+
 def test_joint_training_moves_its_own_copy_of_all_three_networks():
     problem = mixed_problem()
     joint = fit({"use": "joint-supmiwae", "params": SMALL_VAE, "training": BRIEF}, problem)
