@@ -1,5 +1,6 @@
 """What the harness knows of a strategy or a learner before it runs one."""
 
+import importlib.util
 import inspect
 import pkgutil
 from collections.abc import Mapping, Sequence
@@ -58,6 +59,8 @@ class Declaration:
     # For learners.
     accepts: Sequence[Input] = ()
     needs_images: bool = False
+    extra: str = ""
+    """The optional package that a built-in imports, which is also the name of Missmark's extra."""
 
     @classmethod
     def of(cls, defined: type | str, summary: str, kind: Kind, **options: Any) -> Self:
@@ -76,6 +79,12 @@ class Declaration:
     @property
     def cls(self) -> type:
         return pkgutil.resolve_name(self.defined) if isinstance(self.defined, str) else self.defined
+
+    @property
+    def install_command(self) -> str | None:
+        """What installs its optional package, if that is absent. Nothing is imported."""
+        absent = self.extra and importlib.util.find_spec(self.extra) is None
+        return f'pip install ".[{self.extra}]"' if absent else None
 
     @property
     def traits(self) -> list[Any]:

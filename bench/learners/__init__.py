@@ -18,6 +18,12 @@ def _network(path: str, summary: str, **options: Any) -> Declaration:
     return _built_in(path, summary, accepts=["filled", "draws", "layer"], cost=0.05, **options)
 
 
+def _optional(path: str, summary: str, **options: Any) -> Declaration:
+    """Its module, its extra and its makers' package have one name."""
+    accepts = ["filled", "holes", "draws"] if options.get("weights", True) else ["filled", "holes"]
+    return _built_in(path, summary, extra=path.partition(":")[0], accepts=accepts, **options)
+
+
 MLP = _network("network:Mlp", "A multilayer perceptron.")
 """A suite asks for it by its hidden units, not by a name."""
 
@@ -38,5 +44,29 @@ BUILT_IN = {
         accepts=["filled", "holes", "draws"],
         tune={"leaf_rows": [1, 5]},
         cost=0.4,
+    ),
+    "lightgbm": _optional(
+        "lightgbm:LightGbm",
+        "LightGBM's boosted trees.",
+        tune={"leaves": BOOSTING_LEAVES},
+        cost=0.2,
+    ),
+    "xgboost": _optional(
+        "xgboost:XgBoost", "XGBoost's boosted trees.", tune={"depth": [2, 4, 7]}, cost=0.2
+    ),
+    "catboost": _optional(
+        "catboost:CatBoost", "CatBoost's symmetric trees.", tune={"depth": [4, 6]}, cost=0.5
+    ),
+    "tabm": _optional(
+        "tabm:TabM",
+        "TabM: an ensemble of perceptrons that share most of their weights.",
+        tune={"bins": [0, 16]},
+        cost=2.0,
+    ),
+    "tabicl": _optional(
+        "tabicl:TabIcl", "TabICL, a pretrained transformer.", weights=False, cost=30.0
+    ),
+    "tabpfn": _optional(
+        "tabpfn:TabPfn", "TabPFN, a pretrained transformer.", weights=False, cost=30.0
     ),
 }

@@ -34,10 +34,16 @@ class Declarations(Registry):
     def declaration(self, name: str) -> Declaration:
         if name not in self.built_in:
             self.get(name)  # loads installed plugins, and refuses an unknown name
+        if command := self._declared[name].install_command:
+            raise InputError(f"{name} is not installed; in Missmark's folder, run: {command}")
         return with_fingerprint(self._declared[name])
 
     def summaries(self) -> dict[str, str]:
-        return {name: self._declared[name].summary for name in self.names()}
+        def described(declaration: Declaration) -> str:
+            command = declaration.install_command
+            return declaration.summary + (f" Needs: {command}" if command else "")
+
+        return {name: described(self._declared[name]) for name in self.names()}
 
 
 STRATEGIES = Declarations("strategy", strategies.BUILT_IN, "missmark.strategies")

@@ -1,5 +1,6 @@
 import pytest
 
+from missmark import learners
 from missmark.core.declaration import kind_of
 from missmark.core.fingerprints import modules
 from missmark.core.registry import summary_of
@@ -11,6 +12,8 @@ BUILT_IN = [(registry, name) for registry in (STRATEGIES, LEARNERS) for name in 
 
 @pytest.mark.parametrize(("registry", "name"), BUILT_IN, ids=[name for _, name in BUILT_IN])
 def test_the_table_of_built_ins_agrees_with_their_classes(registry, name):
+    if extra := learners.BUILT_IN[name].extra if registry is LEARNERS else "":
+        pytest.importorskip(extra)
     listed = registry.declaration(name)
     assert listed.kind == kind_of(listed.cls)
     assert listed.summary == summary_of(listed.cls)
