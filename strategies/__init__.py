@@ -22,6 +22,14 @@ BUILT_IN = {
         indicator=None,
         gpu=True,
     ),
+    "complete-case": _built_in(
+        "complete_case:CompleteCase",
+        "Drops the training rows that have a hole.",
+        "strategy",
+        gives="filled",
+        indicator=None,
+        images="hardly any image is complete",
+    ),
     "gaussian-imputer": _built_in(
         "gaussian_em:GaussianImputer",
         "Conditional means under a Gaussian fitted by EM.",
@@ -60,6 +68,13 @@ BUILT_IN = {
         gpu=True,
         training={"rate": 0.003, "batch": 64},
     ),
+    "knn": _built_in(
+        "knn:Knn",
+        "The mean of the nearest rows that have the cell.",
+        "imputer",
+        tune={"neighbours": [5, 20]},
+        cost=0.05,
+    ),
     "learnable": _built_in(
         "learnable:Learnable",
         "One constant a column, learned together with the network.",
@@ -67,12 +82,26 @@ BUILT_IN = {
         gpu=True,
         images=True,
     ),
+    "masked-autoencoder": _built_in(
+        "masked_autoencoder:MaskedAutoencoder",
+        "A transformer over a row's cells, trained to restore those hidden from it.",
+        "imputer",
+        cost=3.0,
+        images="every pixel would attend to every other",
+    ),
     "mice": _built_in(
         "mice:Mice",
         "Chained ridge regressions, one for each column.",
         "imputer",
         cost=0.02,
         gpu=True,
+        images="it would regress every pixel on all others",
+    ),
+    "mice-pmm": _built_in(
+        "mice_pmm:MicePmm",
+        "Chained regressions whose fills are observed cells of similar rows.",
+        "imputer",
+        cost=0.5,
         images="it would regress every pixel on all others",
     ),
     "missforest": _built_in(
@@ -185,6 +214,14 @@ BUILT_IN = {
         reference="bayes",
         network=False,
         cost=0.01,
+    ),
+    "soft-impute": _built_in(
+        "soft_impute:SoftImpute",
+        "Low-rank completion, by shrinking the singular values.",
+        "imputer",
+        tune={"shrinkage": [0.01, 0.1]},
+        cost=0.05,
+        images="it would invert a matrix for every image",
     ),
     "supmiwae": _built_in(
         "supmiwae:SupMiwae",

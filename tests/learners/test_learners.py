@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from problems import (
     BRIEF,
+    SMALL_IMPUTERS,
     SMALL_VAE,
     assert_same_scores,
     fit,
@@ -96,7 +97,10 @@ def test_a_forest_an_svm_and_a_plugins_learner_follow_every_imputer(tmp_path):
 
     imputers = [n for n in STRATEGIES.built_in if declaration_of(n).kind == "imputer"]
     imputers = [n for n in imputers if declaration_of(n).network and n != "complete-data"]
-    entries = [{"use": n, "params": SMALL_VAE if "miwae" in n else {}} for n in imputers]
+    entries = [
+        {"use": n, "params": SMALL_VAE if "miwae" in n else SMALL_IMPUTERS.get(n, {})}
+        for n in imputers
+    ]
     what = suite(entries, capacities=[SMALL_FOREST, SVM, "nearest"], splits=1)
     results = run(what, tmp_path)
     assert pairs(results) == {(n, c) for n in imputers for c in ("forest", "svm", "nearest")}

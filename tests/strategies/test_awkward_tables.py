@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from problems import SMALL_VAE, run, suite
+from problems import SMALL_IMPUTERS, SMALL_VAE, run, suite
 
 import missmark
 from missmark.suite.registry import STRATEGIES, declaration_of
@@ -14,7 +14,9 @@ def quick_settings(name):
         return {"members": ["zero+linear", "gaussian-em"]}
     if name == "remask":
         return {"networks": 2, "width": 16, "steps": 40}
-    return SMALL_VAE if hasattr(declaration_of(name).cls, "latent") else {}
+    return (
+        SMALL_VAE if hasattr(declaration_of(name).cls, "latent") else SMALL_IMPUTERS.get(name, {})
+    )
 
 
 @pytest.mark.parametrize("name", NAMES)

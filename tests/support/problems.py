@@ -17,6 +17,12 @@ from missmark.suite.entries import configure_entries, read_entry
 
 SMALL_VAE = {"hidden": [16], "latent": 2, "steps": 40, "proposals": 32, "samples": 5}
 SMALL_IMAGE_VAE = SMALL_VAE | {"latent": 4, "hidden": [32], "channels": 8, "groups": 4}
+SMALL_IMPUTERS = {
+    "masked-autoencoder": {"steps": 10, "layers": 1, "head_width": 4},
+    "mice-pmm": {"imputations": 3, "sweeps": 2},
+    "knn": {"neighbours": 5},
+    "soft-impute": {"shrinkage": 0.1, "iterations": 10},
+}
 BRIEF = {"max_steps": 75}
 UNTIMED = [name for name in COLUMNS if not name.endswith("_seconds")]
 
