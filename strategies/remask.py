@@ -4,7 +4,8 @@ A training row x loses the observed cells in a random set H, and a network h min
 
     -log p(y | h(x without H))  +  reconstruction * mean_{j in H} |x_j - r_j(h(x without H))|^2
 
-The prediction is the mean over the networks, each at its best step on the validation rows.
+The prediction is the mean over the networks, each at its best step on the validation rows. They
+train with different amounts of noise on their inputs, since no one amount suits every table.
 
 It combines published ideas. Hiding observed cells and restoring them is ReMasker's task (Du, Melis
 and Wang 2024), and NAIM hides cells to train a predictor (Caruso, Soda and Guarrasi 2024).
@@ -31,11 +32,10 @@ from missmark.nn.heads import Head, head_for
 from missmark.nn.modules import Dense
 from missmark.nn.network import take
 from missmark.nn.spec import BatchSource, Schedule, Trainable, TrainingSpec, train, whole_vectors
-from missmark.strategies.parts.remask_batches import DropoutMasks, RemaskedRows
+from missmark.strategies.parts.remask_batches import BATCH, Perturbed, RemaskedRows
 from missmark.strategies.parts.remask_inputs import RowEncoder
 
-BATCH = 128
-CHECKS = 10
+CHECKS = 15
 ROWS_AT_ONCE = 4096
 
 
@@ -51,6 +51,8 @@ class Remask:
     """Whether the inputs include fills and residuals under a Gaussian."""
     mark_holes: bool = True
     """Whether the inputs tell real holes from hidden cells, where holes bear on the target."""
+    noise: NonNegativeFloat = 0.25
+    """The sd of the noise on the last network's inputs. It rises evenly from 0 for the first."""
     bins: NonNegativeInt = 8
     width: PositiveInt = 96
     depth: PositiveInt = 3
@@ -58,30 +60,27 @@ class Remask:
     rate: PositiveFloat = 1e-2
     """The peak of a schedule that rises and then falls."""
     steps: PositiveInt | None = None
-    """By default 400 for about 1,000 rows, growing as the root of the rows."""
+    """By default 600 for about 1,000 rows, growing as the root of the rows."""
 
     async def fit(self, problem: Problem) -> Predictor:
         encoder = RowEncoder(problem, self.bins, self.gaussian, self.mark_holes)
         rows = RemaskedRows(problem, encoder, self.hiding, self.reconstruction)
-        dropout = DropoutMasks(self.dropout, (self.depth, self.width, BATCH), problem.seed)
+        perturbed = Perturbed(rows, self.dropout, (self.depth, self.width), problem.seed)
         checked = encoder(problem.validation.x)
-        training = BatchSource(
-            len(rows), lambda taken, generator: (*rows[taken], dropout(len(taken), generator))
-        )
         validation = BatchSource(len(checked), lambda taken, _: (take(checked, taken),))
-        steps = self.steps or max(round(400 * math.sqrt(rounded_rows(problem) / 1024)), 300)
+        steps = self.steps or max(round(600 * math.sqrt(rounded_rows(problem) / 1024)), 400)
         schedule = Schedule(self.rate, BATCH, steps, math.ceil(steps / CHECKS), patience=None)
-        inputs = checked.shape[1]
-        floats = 2 * inputs + 8 * self.depth * self.width
+        floats = 2 * rows.width + 8 * self.depth * self.width
 
-        async def one(seed: int) -> tuple[TwoHeaded, History]:
+        async def one(seed: int, noise: float) -> tuple[TwoHeaded, History]:
             head = head_for(problem, learns_scale=True)
-            network = TwoHeaded(inputs, self.width, self.depth, head, problem.layout.width)
-            score = problem.validation_loss
+            network = TwoHeaded(rows.width, self.width, self.depth, head, problem.layout.width)
+            training, score = perturbed.with_noise(noise), problem.validation_loss
             spec = TrainingSpec(network, training, validation, score, schedule, seed, floats)
             return network, await train(spec)
 
-        fitted = await together(one(problem.seed + 2 * i) for i in range(self.networks))
+        noises = np.linspace(0, self.noise, self.networks).tolist()
+        fitted = await together(one(problem.seed + 2 * i, sd) for i, sd in enumerate(noises))
         has_fills = bool(self.hiding and self.reconstruction)
         return Averaged(encoder, [network for network, _ in fitted], fitted[0][1], has_fills)
 
@@ -108,7 +107,7 @@ class TwoHeaded(Trainable):
         return outputs.unsqueeze(-2), values  # a head takes draws, and here there is one
 
     def loss(self, *batch: Tensor) -> Tensor:
-        y, row_weights, x, values, value_weights, dropout = batch
+        x, y, row_weights, values, value_weights, dropout = batch
         outputs, restored = self.forward(x, dropout)
         errors = ((restored - values.mT).square() * value_weights.mT).sum(-2)
         return row_weights * (errors - self.head.log_likelihood(outputs, y).squeeze(-2))

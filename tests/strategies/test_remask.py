@@ -41,7 +41,7 @@ def test_a_copy_is_encoded_as_if_its_hidden_cells_were_holes_and_only_they_are_r
     problem = mixed_problem()
     x, encoder = problem.train.x, RowEncoder(problem, 4, gaussian=True, mark_holes=False)
     rows = RemaskedRows(problem, encoder, hiding=0.5, reconstruction=1.0)
-    *_, inputs, _, weights = (each[0] for each in rows[len(x) + torch.arange(len(x))[None]])
+    inputs, *_, weights = (each[0] for each in rows[len(x) + torch.arange(len(x))[None]])
     hidden = weights[:, :5].numpy() > 0
     assert not hidden[np.isnan(x)].any()
     assert hidden[~np.isnan(x)].mean() == pytest.approx(0.25, abs=0.07)
