@@ -103,8 +103,8 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
 
 
 _NEEDED = [
-    *("entry", "trial", "source", "split", "overlap", "metric", "headline", "reference", "network"),
-    *("error", "counted_error", "baseline", "excess_risk", "seconds"),
+    *("entry", "trial", "source", "repeat", "overlap", "metric", "headline", "reference"),
+    *("error", "counted_error", "baseline", "excess_risk", "seconds", "network"),
     *("failed", "hit_step_limit", "other_hardware", "ensemble"),
 ]
 

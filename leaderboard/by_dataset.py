@@ -24,12 +24,12 @@ def by_dataset(cells: pd.DataFrame, board: Leaderboard) -> pd.DataFrame:
     """
     cells = cells.loc[
         cells["headline"] & cells["error"].notna(),
-        ["dataset", "metric", "entry", "split", "trial", "error"],
+        ["dataset", "metric", "entry", "repeat", "trial", "error"],
     ]
     keys = ["dataset", "metric", "entry"]
     had = cells.groupby(keys)["trial"].transform("size")
     whole = cells[had == cells.groupby("dataset")["trial"].transform("nunique")]
-    splits = whole.groupby([*keys, "split"])["error"].mean()
+    splits = whole.groupby([*keys, "repeat"])["error"].mean()
     table = splits.groupby(keys).agg(error="mean", sd="std", splits="size").reset_index()
     table["role"] = table["entry"].map(board.table["role"])
     ranked = table["error"].where((table["role"] == "ranked") & np.isfinite(table["error"]))

@@ -9,6 +9,7 @@ import pandas as pd
 
 from missmark.core.labels import entry_name, is_network
 from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
+from missmark.leaderboard.fixed_test import block_moves
 from missmark.store.columns import TRIAL
 
 Manifest = dict[str, Any]
@@ -23,9 +24,11 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     network        whether the capacity is a network, whose seconds are a share of its stack's
     ensemble       whether the strategy combines others
     source         what counts as one data set: a table, or all sizes of a learning curve
-    overlap        test rows per training row where splits share rows, and 0 for fresh draws
+    repeat         the split; those that take the same period, or block of a test set, share one
+    overlap        test rows per training row where splits are folds, and otherwise 0
     trial          a number for each data set, split and mask
-    error          lower is better; infinite for a failure, NaN where the metric is undefined
+    error          lower is better; infinite for a failure, NaN where the metric is undefined.
+                   On a fixed test set it is moved by the luck of its repeat's block
     baseline       the source's mean error without features, which is that of `constant`
     counted_error  `error`, but a failure counts as the baseline, or its trial's worst if higher
     headline       whether this cell stands for its entry on its trial
@@ -41,7 +44,11 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     datasets = datasets_of(manifests)
     families = {name: d["family"] for name, d in datasets.items() if d.get("family")}
     cells["source"] = cells["dataset"].map(families).astype("str").fillna(cells["dataset"])
-    cells["overlap"] = _overlaps(cells, [datasets[name] for name in families])
+    repeats = cells["dataset"].map({name: d.get("repeats") for name, d in datasets.items()})
+    repeats = repeats.astype(float)
+    cells["repeat"] = (cells["split"] % repeats).fillna(cells["split"]).astype(int)
+    overlaps = _overlaps(cells, [datasets[name] for name in families])
+    cells["overlap"] = overlaps.where(repeats.isna(), 0.0)
     cells["trial"] = cells.groupby(TRIAL).ngroup()
     cells["entry"] = entry_names(cells)
     cells["network"] = cells["capacity"].isin(list(filter(is_network, order)))
@@ -52,9 +59,10 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells["excess_risk"] = cells["excess_risk"].round(12)  # so that the Bayes predictor's is 0
     cells["error"] = _errors(cells)
     cells["failed"] = np.isinf(cells["error"])
+    cells["headline"] = _chosen_on_validation(cells) & ~cells["skipped"]
+    cells["error"] += block_moves(cells)
     cells["baseline"] = _baselines(cells)
     cells["counted_error"] = _with_failures_counted(cells)
-    cells["headline"] = _chosen_on_validation(cells) & ~cells["skipped"]
     return cells
 
 

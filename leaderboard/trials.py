@@ -15,7 +15,7 @@ class Trials:
         self._cells = cells
         _, first, trial = np.unique(cells["trial"], return_index=True, return_inverse=True)
         sources, names = pd.factorize(cells["source"].iloc[first], sort=True)
-        splits = pd.factorize(cells["split"].iloc[first], sort=True)[0]
+        splits = pd.factorize(cells["repeat"].iloc[first], sort=True)[0]
         order = np.lexsort((splits, sources))
         self._first = first[order]
         self._places = np.argsort(order)[trial], entries.get_indexer(cells["entry"])

@@ -31,15 +31,15 @@ def with_diagnosis(
             for name, share in zip(sample.classes, shares, strict=True)
         },
         "mask": mask,
-        "calibration": _calibrations(scored[scored["mask"] == mask], store),
+        "calibration": _calibrations(scored[scored["mask"] == mask], table, store),
         "usage": {e: rebuilding_line(suite, results, e) for e in scored["entry"].unique()},
     }
     return manifest | {"datasets": [manifest["datasets"][0] | {"diagnosis": diagnosis}]}
 
 
-def _calibrations(cells: pd.DataFrame, store: Store) -> dict[str, Any]:
+def _calibrations(cells: pd.DataFrame, table: Table, store: Store) -> dict[str, Any]:
     """Over the first round of splits, in which no row is tested twice."""
-    chosen = cells[cells["headline"] & (cells["split"] < FOLDS)]
+    chosen = cells[cells["headline"] & (cells["split"] < (1 if table.test_rows else FOLDS))]
     entries = {tuple(cell): entry for *cell, entry in chosen[[*CELL, "entry"]].to_numpy()}
     parts = defaultdict(list)
     for cell, held_out, predictions in store.predictions(entries.__contains__):

@@ -87,7 +87,8 @@ def _rows(suite: Suite, folder: Path | None) -> str:
     if not isinstance(entry, Mapping) or entry.keys().isdisjoint({"path", "frame"}):
         return "X, y"
     source = repr(str((folder or Path()) / entry["path"])) if "path" in entry else "frame"
-    reading = {k: v for k, v in entry.items() if k not in ("path", "frame", "name", "max_rows")}
+    for_runs = "path", "frame", "name", "max_rows", "test"
+    reading = {key: value for key, value in entry.items() if key not in for_runs}
     return f"*{_call('read_table', source, reading)}"
 
 

@@ -99,6 +99,8 @@ def run(
         runner.preview()
         return None
     options = {**table_options, **changes, "plugin": list(map(_relative, plugins))}
+    if (test := options.get("test")) is not None:
+        options["test"] = _relative(test) if isinstance(test, str | Path) else "FILE"
     options.pop("predictions", None)  # it changes no result
     return runner.run(
         _command(what, options | {"only": ",".join(only), "against": _relative(against or "")}),

@@ -56,6 +56,14 @@ def run(
             "Keep rows equal in it on one side of a split; none splits row by row.", "COLUMN"
         ),
     ] = None,
+    time: Annotated[
+        str | None, table_option("Train on earlier rows, and test on later ones.", "COLUMN")
+    ] = None,
+    test: Annotated[str | None, table_option("Test on the rows of this table.", "FILE")] = None,
+    weight: Annotated[str | None, table_option("How much each row counts.", "COLUMN")] = None,
+    dates: Annotated[
+        str | None, table_option("The order in 01/02/03: dmy, mdy or ymd.", "ORDER")
+    ] = None,
     decimal: Annotated[str | None, table_option("The decimal mark, . or ,", "MARK")] = None,
     sheet: Annotated[str | None, table_option("The sheet of a workbook.", "NAME")] = None,
     name: Annotated[str | None, table_option("Its name in the results.", "NAME")] = None,
@@ -69,6 +77,7 @@ def run(
     lists = {"drop": drop, "categorical": categorical, "numeric": numeric, "na": na}
     table: dict[str, Any] = {"target": target, "task": task, "group": group, "decimal": decimal}
     table |= {"sheet": sheet, "max_rows": max_rows, "name": name}
+    table |= {"time": time, "test": test, "weight": weight, "dates": dates}
     table |= {key: _comma_separated(values) for key, values in lists.items() if values}
     results = api.run(
         what,

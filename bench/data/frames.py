@@ -16,11 +16,15 @@ from missmark.data.columns.names import column_names
 from missmark.data.columns.numerals import learn_habits
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.schema import Field
+from missmark.data.columns.screening import Dates
 from missmark.data.formats.files import with_named_index
 from missmark.data.inputs import as_raw
 from missmark.data.options import NO_GROUPS, Options
 from missmark.data.raw import Raw
 from missmark.data.table import Table
+
+TIME_LEVEL, WEIGHT_LEVEL = "missmark_time", "missmark_weight"
+"""Levels of the index, which follows the rows through any selection and is never a feature."""
 
 
 class Data(NamedTuple):
@@ -47,14 +51,28 @@ def read_table(table: Any, /, *, sheet: str | None = None, **settings: Any) -> D
 
 
 def table_data(table: Table) -> Data:
-    """A table that was built from cells, as a frame that remembers how they were read."""
-    schema = table.schema
+    """A table that was built from cells, as a frame that remembers how they were read.
+
+    A fixed test set is not among the rows.
+    """
+    schema, rows = table.schema, table.learning
     assert schema is not None
-    columns = zip(schema.fields, table.x.T, strict=True)
+    columns = zip(schema.fields, table.x[rows].T, strict=True)
     x = pd.DataFrame({field.name: _cells(field, values) for field, values in columns})
+    for level, values in (TIME_LEVEL, table.times), (WEIGHT_LEVEL, table.weights):
+        if values is not None:
+            x = x.set_index(pd.Index(values[rows], name=level), append=True)
     x.attrs[ATTRIBUTE] = schema.to_json()
     y = np.array(schema.classes)[table.y] if schema.classes else table.y
-    return Data(x, pd.Series(y, name=table.target), table.groups)
+    groups = None if table.groups is None else table.groups[rows]
+    return Data(x, pd.Series(y[rows], x.index, name=table.target), groups)
+
+
+def carried(frame: pd.DataFrame, level: str) -> np.ndarray | None:
+    """The rows' times or weights, if `table_data` gave them any."""
+    if level not in frame.index.names:
+        return None
+    return frame.index.get_level_values(level).to_numpy(float)
 
 
 def _cells(field: Field, values: np.ndarray) -> Any:
@@ -77,7 +95,7 @@ def _unlabelled(raw: Raw, options: Options) -> pd.DataFrame:
     frame = frame.drop(columns=[options.target, *options.drop], errors="ignore")
     reader = ColumnReader(options.na, learn_habits(frame, raw.delimiter, options.decimal))
     for place, (name, cells) in enumerate(frame.items()):
-        with suppress(InputError):  # dates, say, stay as they are written
+        with suppress(InputError, Dates):  # such columns stay as they are written
             column = type_column(cells, reader, name in options.categorical)
             if not (np.abs(column.values) >= 2**53).any():
                 frame.isetitem(place, _cells(column.as_field(name), column.values))

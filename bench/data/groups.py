@@ -9,6 +9,7 @@ from missmark.core.errors import InputError
 from missmark.data.columns.holes import AMONG_NUMBERS
 from missmark.data.columns.names import KIND_OF_THING, names_identifier, names_person, words
 from missmark.data.columns.reader import ColumnReader
+from missmark.data.columns.typed import Typed
 from missmark.data.splits import FOLDS
 
 LARGEST_ENTITY = 1 / 4
@@ -23,6 +24,15 @@ def read_groups(cells: pd.Series, reader: ColumnReader) -> np.ndarray:
     return _numbered(codes)
 
 
+def entity_groups(cells: pd.Series, reader: ColumnReader) -> np.ndarray:
+    """For a column that the user did not name, in which a row with a hole stands alone."""
+    return _numbered(_entities(cells, reader).values)
+
+
+def _entities(cells: pd.Series, reader: ColumnReader) -> Typed:
+    return ColumnReader(("", *reader.na, *AMONG_NUMBERS)).labels(cells)
+
+
 def find_entity(
     frame: pd.DataFrame, rows: np.ndarray, reader: ColumnReader
 ) -> tuple[str | None, np.ndarray | None]:
@@ -35,7 +45,7 @@ def find_entity(
     for name, cells in frame.items():
         if not names_identifier(name) or KIND_OF_THING.search(words(name).removesuffix("code")):
             continue
-        column = ColumnReader(("", *reader.na, *AMONG_NUMBERS)).labels(cells.iloc[rows])
+        column = _entities(cells.iloc[rows], reader)
         sizes = np.bincount(column.values[~np.isnan(column.values)].astype(int))
         if len(sizes) < 3 or sizes.max() == 1 or _has_fractions(cells):
             continue

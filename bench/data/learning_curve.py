@@ -65,7 +65,9 @@ def learning_curve(dataset: Dataset, given: object) -> list[Dataset]:
         if not isinstance(dataset, Table):
             raise InputError("it is for tables; a simulation takes `rows`")
         fewest = max(FEWEST_TRAINING_ROWS, len(dataset.classes))
-        most = len(dataset.sample(0, 0).train)
+        # By time, the earliest window has the fewest rows before it.
+        smallest = 0 if dataset.times is None else 2 * (dataset.repeats or 0) - 1
+        most = len(dataset.sample(0, smallest).train)
         if not 0 < len(sizes) <= MOST_SIZES:
             raise InputError(f"give from 1 to {MOST_SIZES} sizes")
         for size in sizes:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from missmark.data.columns.schema import DateOrder
 from missmark.data.splits import FEWEST_ROWS
 from missmark.data.table import Task
 
@@ -35,7 +36,12 @@ class Options:
     na: Names = ()
     """More markers of a hole. With the empty string among them, no other level or code is one."""
     decimal: Literal[".", ","] | None = None
+    dates: DateOrder | None = None
+    """The order of day, month and year, where the cells leave it open."""
     group: str | None = None
     """The column whose equal values stay on one side of a split; `NO_GROUPS` splits row by row."""
+    time: str | None = None
+    """The column that orders the rows, so that every split tests on rows later than it learns."""
+    weight: str | None = None
     name: str | None = None
     max_rows: RowCap = None

@@ -13,6 +13,7 @@ from missmark.core.hashing import derive_rng, fingerprint
 
 FOLDS = 10
 FEWEST_ROWS = 2 * FOLDS
+TEST_BLOCKS = 10
 
 Parts = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -112,7 +113,15 @@ def cap_rows(strata: np.ndarray, most: int) -> np.ndarray:
     return np.sort(by_class[np.argsort(priority, kind="stable")[:most]])
 
 
-def hold_out_validation(strata: np.ndarray, groups: np.ndarray | None, seed: int) -> Parts:
+def hold_out_validation(
+    strata: np.ndarray, groups: np.ndarray | None, seed: int, split: int = 0
+) -> Parts:
     """Training and validation rows as in any split, and no test rows."""
     units = np.arange(len(strata)) if groups is None else groups
-    return _with_validation(strata, units, np.ones(len(strata), bool), seed, 0)
+    return _with_validation(strata, units, np.ones(len(strata), bool), seed, split)
+
+
+def deal_blocks(units: np.ndarray, seed: int) -> np.ndarray:
+    """A block for each row of a fixed test set. The rows of a unit share one."""
+    found, unit = np.unique(units, return_inverse=True)
+    return derive_rng("test blocks", seed).permutation(len(found))[unit] % TEST_BLOCKS

@@ -12,7 +12,16 @@ from missmark.core.hashing import fingerprint
 from missmark.core.layout import ImageShape
 from missmark.data.columns.schema import Schema
 from missmark.data.patterns import describe_holes
-from missmark.data.splits import Parts, given_split, split_rows
+from missmark.data.splits import (
+    TEST_BLOCKS,
+    Parts,
+    deal_blocks,
+    given_split,
+    hold_out_validation,
+    split_rows,
+)
+from missmark.data.weights import unless_equal
+from missmark.data.windows import Timeline
 
 Task = Literal["regression", "classification"]
 
@@ -53,6 +62,8 @@ class Sample:
     """A positive weight for each row, if the rows have any."""
     whole_train: np.ndarray | None = None
     """On a learning curve, all of the split's training rows, on which the mask is laid."""
+    test_blocks: np.ndarray | None = None
+    """If every split has the same test rows: each one's block, for a jackknife."""
 
 
 class Dataset(Protocol):
@@ -93,7 +104,13 @@ class Table:
     roles: np.ndarray | None = None
     """The publisher's own splits, if those are to be used: a `Role` for each split and row."""
     row_numbers: np.ndarray | None = None
+    """As in `Sample`. Those of a fixed test set count the rows of its own file."""
+    weights: np.ndarray | None = None
     """As in `Sample`."""
+    times: np.ndarray | None = None
+    """A number for each row, if splits are to test on rows later than those they learn from."""
+    test_rows: int = 0
+    """So many rows at the end are a fixed test set, which nothing may learn from."""
     target: str = "y"
     source: str = ""
     credit: str = ""
@@ -113,16 +130,43 @@ class Table:
     @cached_property
     def fingerprint(self) -> str:
         columns = [(column.name, column.levels) for column in self.columns]
-        return fingerprint(self.x, self.y, columns, self.classes, self.groups, self.roles)
+        optional = {"weights": self.weights, "times": self.times, "test": self.test_rows or None}
+        present = [part for item in optional.items() if item[1] is not None for part in item]
+        cells = self.x, self.y, columns, self.classes
+        return fingerprint(*cells, self.groups, self.roles, *present)
+
+    @property
+    def learning(self) -> slice:
+        """The rows that are not of a fixed test set."""
+        return slice(len(self.y) - self.test_rows)
+
+    @property
+    def repeats(self) -> int | None:
+        """The periods, or the blocks of a test set, that splits take in turn; None for folds."""
+        if self.times is not None:
+            return len(Timeline(self.times, None).periods())
+        return TEST_BLOCKS if self.test_rows else None
 
     def sample(self, seed: int, split: int) -> Sample:
         strata = self.y if self.classes else np.zeros(len(self.y), np.int64)
         with about(self.name):
-            parts = self._parts(strata, seed, split)
-        x, y = _read_only(self.x), _read_only(self.y)
-        return Sample(x, y, self.columns, self.classes, *parts, row_numbers=self.row_numbers)
+            train, validation, test = self._parts(strata, seed, split)
+        units = test if self.groups is None else self.groups[test]
+        return Sample(
+            *(_read_only(self.x), _read_only(self.y), self.columns, self.classes),
+            *(train, validation, test),
+            row_numbers=self.row_numbers,
+            weights=unless_equal(self.weights),
+            test_blocks=deal_blocks(units, seed) if self.test_rows else None,
+        )
 
     def _parts(self, strata: np.ndarray, seed: int, split: int) -> Parts:
+        if self.times is not None:
+            return Timeline(self.times, self.groups).split(split)
+        if self.test_rows:
+            groups = None if self.groups is None else self.groups[self.learning]
+            train, validation, _ = hold_out_validation(strata[self.learning], groups, seed, split)
+            return train, validation, np.arange(self.learning.stop, len(strata))
         if self.roles is None:
             return split_rows(strata, self.groups, seed, split)
         return given_split(strata, self.roles, seed, split)
@@ -144,6 +188,7 @@ class Table:
             "left_out": dict(self.left_out),
             "notes": list(self.notes),
             **describe_holes(holes),
+            **({"repeats": self.repeats} if self.repeats else {}),
         }
 
 

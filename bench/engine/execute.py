@@ -142,6 +142,7 @@ class _Running:
         (predictor, predictions, test, imputed), held_out = task.value, self._held_out(trial)
         try:
             row = _about(predictor, view) | held_out.scores(predictions, trial.metric)
+            row |= scoring.jackknife_scores(trial, held_out, predictions)
             row |= scoring.density_scores(held_out, view, test)
             row |= scoring.excess_risk(trial, view, test)
             row |= scoring.imputation_scores(trial, view, imputed)

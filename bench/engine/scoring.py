@@ -1,12 +1,14 @@
 """Score one cell against what its trial kept back."""
 
+import json
+
 import numpy as np
 
 from missmark.core.metrics import nll, rmse, task_scores
 from missmark.core.prediction import Mixture, Prediction, checked_point, point_of
 from missmark.core.problem import Predictor
 from missmark.data.trials.trial import Trial, View
-from missmark.store.predictions import HELD_OUT_ROW, HeldOut
+from missmark.store.predictions import HELD_OUT_ROW, HeldOut, Predictions
 
 
 def held_out_rows(trial: Trial) -> HeldOut:
@@ -20,6 +22,19 @@ def held_out_rows(trial: Trial) -> HeldOut:
 
     parts = records(sample.validation), records(sample.test)
     return HeldOut(*parts, len(sample.classes), target.centre, target.scale)
+
+
+def jackknife_scores(trial: Trial, held_out: HeldOut, predictions: Predictions) -> dict[str, str]:
+    """The scores with each block of a fixed test set left out, from which its intervals come."""
+    if (blocks := trial.sample.test_blocks) is None:
+        return {}
+    rows = held_out.y("test"), held_out.predicted(predictions, "test"), held_out.test["weight"]
+    scores = [task_scores(*(each[blocks != block] for each in rows)) for block in np.unique(blocks)]
+    lists = {
+        name: [each[name] if np.isfinite(each[name]) else None for each in scores]
+        for name in scores[0]
+    }
+    return {"jackknife": json.dumps(lists)}
 
 
 def density_scores(held_out: HeldOut, view: View, test: Prediction) -> dict[str, float]:

@@ -11,12 +11,16 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from missmark.core.errors import InputError, unknown
 from missmark.data.columns.applying import read_found
+from missmark.data.columns.finding import find_columns
 from missmark.data.columns.learning import learn_schema
 from missmark.data.copies import group_copies
+from missmark.data.frames import TIME_LEVEL, carried
 from missmark.data.inputs import as_raw
-from missmark.data.splits import hold_out_validation
+from missmark.data.splits import Parts, hold_out_validation
 from missmark.data.table import Column, Sample
 from missmark.data.trials.trial import View
+from missmark.data.weights import unless_equal
+from missmark.data.windows import Timeline
 from missmark.engine.randomness import steady_environment
 from missmark.estimators.filling import Filler
 
@@ -50,7 +54,14 @@ class StrategyEstimator(BaseEstimator):
         return tags
 
     def _view(
-        self, x: Any, y: np.ndarray | None, n_classes: int, metric: str, groups: Any, hold_out: bool
+        self,
+        x: Any,
+        y: np.ndarray | None,
+        n_classes: int,
+        metric: str,
+        groups: Any,
+        hold_out: bool,
+        weights: np.ndarray | None = None,
     ) -> View:
         """Split and encode the rows as a trial does."""
         raw = as_raw(x)
@@ -58,20 +69,28 @@ class StrategyEstimator(BaseEstimator):
             raise InputError(f"X needs rows and columns, but has the shape {raw.frame.shape}")
         self.schema_ = learn_schema(raw, self._categorical_places(raw.frame))
         validate_data(self, raw.frame, skip_check_array=True)
+        if self.schema_.names != self.schema_.columns:  # dates give features of their own
+            raw = find_columns(self.schema_, raw)
         codes = read_found(self.schema_, raw)
         y = np.zeros(len(codes)) if y is None else y
-        check_consistent_length(codes, y, groups)
+        check_consistent_length(codes, y, groups, weights)
         seed = int(check_random_state(self.random_state).randint(2**31 - 1000))
-        rows = np.arange(len(codes))
+        rows = np.arange(len(codes)) if weights is None else np.flatnonzero(weights)
         parts = rows, rows[:1], rows[:0]
         if hold_out:
-            if len(codes) < 2:
-                raise InputError("1 sample is too few: some rows must be kept for validation")
-            units = group_copies(codes, y) if groups is None else _numbered(groups)
-            parts = hold_out_validation(y if n_classes else np.zeros(len(y), int), units, seed)
+            units = (
+                group_copies(codes[rows], y[rows]) if groups is None else _numbered(groups)[rows]
+            )
+            strata = y[rows] if n_classes else np.zeros(len(rows), int)
+            times = carried(raw.frame, TIME_LEVEL)
+            train, validation, _ = _held_out(
+                strata, units, None if times is None else times[rows], seed
+            )
+            parts = rows[train], rows[validation], rows[:0]
         classes = tuple(map(str, range(n_classes)))
         columns = tuple(Column(field.name, field.levels) for field in self.schema_.fields)
-        view = View(Sample(codes, y, columns, classes, *parts), codes, metric, seed)
+        sample = Sample(codes, y, columns, classes, *parts, weights=unless_equal(weights))
+        view = View(sample, codes, metric, seed)
         self.encoder_ = view.encoder
         self.filler_ = Filler(self.schema_, raw.frame, codes, view.encoder)
         return view
@@ -94,6 +113,16 @@ class StrategyEstimator(BaseEstimator):
         with steady_environment():
             for start in range(0, len(codes), size):
                 yield function(self.encoder_.encode(codes[start : start + size]))
+
+
+def _held_out(
+    strata: np.ndarray, groups: np.ndarray | None, times: np.ndarray | None, seed: int
+) -> Parts:
+    if len(strata) < 2:
+        raise InputError("1 sample is too few: some rows must be kept for validation")
+    if times is None:
+        return hold_out_validation(strata, groups, seed)
+    return Timeline(times, groups).hold_out_latest()
 
 
 def _numbered(groups: Any) -> np.ndarray:

@@ -48,6 +48,12 @@ class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):
         filled = np.concatenate(list(chunks))
         return self.filler_.complete(X, filled[:, None])[0]
 
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        """A column of dates gives way to its features."""
+        names = super().get_feature_names_out(input_features)
+        dated = any(each.date for each in self.schema_.fields)
+        return np.array(self.schema_.names, object) if dated else names
+
     def draw(self, X: Any, n_draws: int = 10) -> list[Any]:
         """Several completed tables, for multiple imputation."""
 

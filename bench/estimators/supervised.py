@@ -5,12 +5,15 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d
 
-from missmark.core.errors import InputError, unknown
+from missmark.core.errors import InputError, about, unknown
 from missmark.core.metrics import METRICS
 from missmark.core.prediction import checked_point
+from missmark.data.frames import WEIGHT_LEVEL, carried
+from missmark.data.weights import checked_weights
 from missmark.estimators.base import StrategyEstimator
 from missmark.estimators.strategy import estimator_parameters, strategy_fitter
 
@@ -60,13 +63,17 @@ class Supervised(StrategyEstimator):
             drawn.append(np.take_along_axis(self.predictor_.draw(rows), chosen, axis=1))
         return self.filler_.complete(x, np.concatenate(drawn))
 
-    def _fit(self, x: Any, y: np.ndarray, n_classes: int, groups: Any) -> Self:
+    def _fit(
+        self, x: Any, y: np.ndarray, n_classes: int, groups: Any, weights: np.ndarray | None
+    ) -> Self:
         options = self._settings, self.tune, self.indicator, self.training
         fit = strategy_fitter(self.strategy, self.capacity, *options)
         metrics = METRICS["classification" if n_classes else "regression"]
         if self.metric not in (None, *metrics):
             raise unknown("metric", self.metric, metrics)
-        view = self._view(x, y, n_classes, self.metric or metrics[0], groups, hold_out=True)
+        view = self._view(
+            x, y, n_classes, self.metric or metrics[0], groups, hold_out=True, weights=weights
+        )
         self.predictor_: Any = fit(view.problem)
         self.target_, self.chosen_ = view.target, self.predictor_.chosen or {}
         return self
@@ -94,24 +101,77 @@ class Supervised(StrategyEstimator):
         return column_or_1d(check_array(y, ensure_2d=False, dtype=kind, input_name="y"), warn=True)
 
 
+def _row_weights(x: Any, y: np.ndarray, given: Any) -> np.ndarray | None:
+    """Those that were given, or else those that `read_table` left in the rows' index."""
+    if given is None and isinstance(x, pd.DataFrame):
+        given = carried(x, WEIGHT_LEVEL)
+    if given is None:
+        return None
+    with about("sample_weight"):
+        weights = np.asarray(given, np.float64)
+        if weights.shape not in ((), y.shape):
+            raise InputError(f"expected {len(y):,} numbers, got the shape {weights.shape}")
+        return checked_weights(np.broadcast_to(weights, y.shape))
+
+
 class Regressor(RegressorMixin, Supervised):
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, groups: Any = None, sample_weight: Any = None) -> Self:
         """A tenth of the rows, or of the `groups`, is kept to stop and to choose."""
-        return self._fit(X, self._checked(y, np.float64), 0, groups)
+        values = self._checked(y, np.float64)
+        return self._fit(X, values, 0, groups, _row_weights(X, values, sample_weight))
 
     def predict(self, X: Any) -> np.ndarray:
         return self._point(X, 0)
 
 
 class Classifier(ClassifierMixin, Supervised):
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def __init__(
+        self,
+        strategy: str = "zero",
+        *,
+        capacity: Any = 50,
+        indicator: bool | None = None,
+        tune: dict[str, list[Any]] | None = None,
+        training: dict[str, Any] | None = None,
+        metric: str | None = None,
+        categorical: Any = None,
+        class_weight: Any = None,
+        random_state: Any = 0,
+        **settings: Any,
+    ) -> None:
+        # scikit-learn reads an estimator's parameters from this signature.
+        options: dict[str, Any] = {"capacity": capacity, "indicator": indicator, "tune": tune}
+        options |= {"training": training, "metric": metric, "categorical": categorical}
+        super().__init__(strategy, random_state=random_state, **options, **settings)
+        self.class_weight = class_weight
+
+    def fit(self, X: Any, y: Any, groups: Any = None, sample_weight: Any = None) -> Self:
         """A tenth of the rows, or of the `groups`, is kept to stop and to choose."""
         labels = self._checked(y, None)
         check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)
-        if len(self.classes_) < 2:
-            raise InputError("y holds only one class")
-        return self._fit(X, codes, len(self.classes_), groups)
+        weights = self._with_class_weights(labels, _row_weights(X, labels, sample_weight))
+        if np.count_nonzero(np.bincount(codes, weights)) < 2:
+            raise InputError("y holds only one class" + " of any weight" * (weights is not None))
+        return self._fit(X, codes, len(self.classes_), groups, weights)
+
+    def _with_class_weights(
+        self, labels: np.ndarray, weights: np.ndarray | None
+    ) -> np.ndarray | None:
+        if self.class_weight is None:
+            return weights
+        weights = np.ones(len(labels)) if weights is None else weights.copy()
+        used = weights > 0
+        classes, codes = np.unique(labels[used], return_inverse=True)
+        with about("class_weight"):
+            try:
+                by_class = compute_class_weight(
+                    self.class_weight, classes=classes, y=labels[used], sample_weight=weights[used]
+                )
+            except ValueError as error:
+                raise InputError(str(error)) from None
+            weights[used] *= by_class[codes]
+            return checked_weights(weights)
 
     def predict_proba(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -138,5 +198,5 @@ def make_regressor(name: str, **params: Any) -> Regressor:
 
 
 def make_classifier(name: str, **params: Any) -> Classifier:
-    """Like `make_regressor`, for classes."""
+    """Like `make_regressor`, for classes. `class_weight` is "balanced" or a weight by label."""
     return Classifier(**estimator_parameters(name, params))

@@ -34,6 +34,7 @@ COLUMNS: dict[str, type] = {
     **dict.fromkeys(SCORES, float),
     **{f"{score}_{rows}": float for rows in ("incomplete", "complete") for score in SCORES},
     **dict.fromkeys(UNMASKED_SCORES, float),
+    "jackknife": str,  # JSON: each score without each block of a fixed test set
     "excess_risk": float,  # mean squared error or log loss, minus the Bayes predictor's
     **dict.fromkeys(IMPUTATION_SCORES, float),
     "effective_samples": float,
@@ -56,15 +57,16 @@ COLUMNS: dict[str, type] = {
     "learner_fingerprint": str,
 }
 
-ADDED_IN_FORMAT = {
-    2: [f"{score}_unmasked" for score in ("nll", "accuracy", "auc")],
-    3: [name for name in COLUMNS if name.startswith(("mae", "pr_auc", "brier"))]
+ADDED_TOGETHER = (
+    [f"{score}_unmasked" for score in ("nll", "accuracy", "auc")],
+    [name for name in COLUMNS if name.startswith(("mae", "pr_auc", "brier"))]
     + ["imputation_r2", "imputation_error_rate", "learner_fingerprint"],
-}
-"""The columns that earlier formats lack, which read as empty."""
+    ["jackknife"],
+)
+"""The sets of columns that earlier results may lack, which read as empty."""
 
 OUTCOME = frozenset(
-    {"val_score", "excess_risk", "pictures", *IMPUTATION_SCORES}
+    {"val_score", "jackknife", "excess_risk", "pictures", *IMPUTATION_SCORES}
     | {name for name in COLUMNS if name.startswith(SCORES)}
 )
 """The keys that only a result with status `ok` has."""

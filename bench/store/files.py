@@ -11,7 +11,7 @@ import pyarrow.csv
 
 from missmark.core.errors import InputError
 from missmark.core.metrics import METRICS
-from missmark.store.columns import ADDED_IN_FORMAT, COLUMNS
+from missmark.store.columns import ADDED_TOGETHER, COLUMNS
 
 STATUSES = ("ok", "failed", "timeout", "skipped")
 NEVER_EMPTY = ("dataset", "split", "strategy", "protocol")
@@ -59,7 +59,7 @@ def read_results(path: Path) -> pd.DataFrame:
         raise InputError(f"{path}: no such file") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path} is not a results file: {str(error)[:120]!r}") from None
-    for added in ADDED_IN_FORMAT.values():
+    for added in ADDED_TOGETHER:
         if set(added).isdisjoint(text.columns):
             text = text.assign(**dict.fromkeys(added, ""))
     if faulty := [name for name in COLUMNS if list(text.columns).count(name) != 1]:

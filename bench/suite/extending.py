@@ -10,7 +10,7 @@ from missmark.suite.yaml_text import MOST_BYTES, parse_yaml
 from missmark.suites import built_in_suites
 
 NOT_INHERITED = ("name", "description")
-PATH_KEYS = ("path", "images")
+PATH_KEYS = ("path", "images", "test")
 
 
 def read_suite_file(path: Path) -> Any:

@@ -1,5 +1,6 @@
 """Find the suite that a user means: by name, file or mapping, or made up around one table."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -57,6 +58,9 @@ def suite_around(
         )
     else:
         name, entry, folder = "table", {"frame": table}, Path.cwd()
+    if isinstance(test := options.get("test"), str | Path):  # a suite's paths start at its folder
+        relative = os.path.relpath(Path(test).expanduser().resolve(), folder.resolve())
+        options = {**options, "test": relative}
     suite = {"name": options.get("name", name), "datasets": [entry | dict(options)]}
     return validated(SuiteFile, {**suite, "strategies": TABLE_STRATEGIES, **changes}), folder
 

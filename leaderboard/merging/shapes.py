@@ -72,6 +72,7 @@ class Dataset(Shape):
     fingerprint: str | None = None
     family: str | None = None
     rows: int | None = None
+    repeats: PositiveInt | None = None
     features: int | None = None
     missing_rate: float | None = None
     notes: list[str] | None = None

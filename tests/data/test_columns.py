@@ -1,5 +1,3 @@
-import datetime
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -113,10 +111,8 @@ def test_what_could_be_misread_is_refused(read, cells, message):
         ("c", [f"{7000 + n}-VHVE{chr(65 + n % 26)}" for n in range(ROWS)], "identifier"),
         ("c", [f"P-{n}" for n in range(ROWS)], "identifier"),
         ("c", [f"seen again after {n} days of rest" for n in range(ROWS)], "free text"),
-        ("c", ["2024-01-31", "2024-02-01 10:30"], "dates"),
-        ("c", ["31.01.2024", "1/2/24", "3 Feb 2024"], "dates"),
-        ("c", pd.date_range("2024-01-01", periods=3), "dates"),
-        ("c", [datetime.date(2024, 1, 1), None], "dates"),
+        ("c", ["2024-01-31", "2024-02-31"], "dates"),
+        ("c", ["31/01/2024", "01/31/2024"], "dates"),
         ("c", [[1], [2, 3]], "neither"),
         ("c", [None, "?"], "no values"),
     ],

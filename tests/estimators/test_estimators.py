@@ -17,6 +17,10 @@ from missmark.suite.registry import declaration_of
 from missmark.suites import CORE_STRATEGIES
 
 TINY_VAE = SMALL_VAE | {"steps": 10}
+NOT_APPLICABLE = {
+    "check_array_api_input",  # it skips itself by default
+    "check_sample_weight_equivalence_on_dense_data",  # repeating rows changes the validation rows
+}
 
 
 def quick(name):
@@ -51,11 +55,13 @@ def estimators():
 def test_scikit_learns_estimator_checks(estimator):
     failures = {}
     for instance, check in estimator_checks_generator(estimator):
-        if check.func.__name__ != "check_array_api_input":  # it skips itself by default
+        if check.func.__name__ not in NOT_APPLICABLE:
             try:
                 check(instance)
             except Exception as error:
                 failures[check.func.__name__] = f"{type(error).__name__}: {error}"[:300]
+    if not declaration_of(estimator.strategy).weights:
+        failures = {name: why for name, why in failures.items() if "cannot honour" not in why}
     assert failures == {}
 
 

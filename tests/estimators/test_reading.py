@@ -67,7 +67,8 @@ def test_every_form_of_a_table_is_read_and_predicted_alike(seed, tmp_path):
             np.testing.assert_array_equal(model.schema_.read(form), table.x[rows])
     for form in [*forms(frame, tmp_path), read_table(tmp_path / "t.csv").x]:
         np.testing.assert_array_equal(model.predict_proba(form), expected)
-    np.testing.assert_array_equal(model.predict_proba(frame[list(data.x)].to_numpy()), expected)
+    array = frame[model.schema_.columns].to_numpy()
+    np.testing.assert_array_equal(model.predict_proba(array), expected)
 
 
 def test_a_model_is_the_same_whatever_form_it_was_fitted_on(tmp_path):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from missmark.core.errors import InputError, about
+from missmark.core.errors import InputError, about, unknown
 from missmark.data.columns.finding import find_columns
 from missmark.data.columns.holes import AMONG_NUMBERS
 from missmark.data.columns.numerals import Habits, learn_habits
@@ -29,7 +29,7 @@ def read_by(schema: Schema, table: Any) -> np.ndarray:
 def read_found(schema: Schema, raw: Raw) -> np.ndarray:
     """Read a table that has just the schema's columns, in the schema's order."""
     numeric = [each.kind == "numbers" for each in schema.fields]
-    habits = _habits(schema, raw.frame.loc[:, numeric], raw.delimiter)
+    habits = habits_of(schema, raw.frame.loc[:, numeric], raw.delimiter)
     x = np.empty(raw.frame.shape)
     for place, (field, (_, cells)) in enumerate(zip(schema.fields, raw.frame.items(), strict=True)):
         with about(f"column {field.name!r}"):
@@ -37,7 +37,24 @@ def read_found(schema: Schema, raw: Raw) -> np.ndarray:
     return x
 
 
-def _habits(schema: Schema, frame: pd.DataFrame, delimiter: str | None) -> Habits:
+def read_target_by(
+    schema: Schema, levels: tuple[str, ...], cells: pd.Series, habits: Habits
+) -> np.ndarray:
+    """Numbers, or codes into the classes' `levels`; NaN where a row has no target."""
+    if not levels:
+        reader = ColumnReader(schema.target_na, habits)
+        return reader.numbers(cells, "as the target held numbers in training").values
+    holes = ("", *schema.target_na, *set(AMONG_NUMBERS).difference(levels))
+    written = ColumnReader(holes).labels(cells)
+    codes = _matched(written.levels, levels)
+    for label, code in zip(written.levels, codes, strict=True):
+        if np.isnan(code):
+            raise unknown("class", label, levels)
+    return _recoded(written.values, codes)
+
+
+def habits_of(schema: Schema, frame: pd.DataFrame, delimiter: str | None) -> Habits:
+    """How new rows write their numbers: as they show themselves, or else as in training."""
     shown = learn_habits(frame, delimiter, schema.decimal if schema.decimal_given else None)
     if shown.decimal or not schema.decimal:
         return shown

@@ -1,6 +1,6 @@
 """Read every feature column, leaving out those that have nothing to teach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +10,10 @@ import pyarrow as pa
 from missmark.core.errors import InputError, about
 from missmark.data.columns import screening
 from missmark.data.columns.codes import doubts
+from missmark.data.columns.dates import NotDates, date_features, read_moments
 from missmark.data.columns.names import SAVED_INDEX, names_identifier, words
 from missmark.data.columns.reader import ColumnReader
-from missmark.data.columns.screening import LeftOut
+from missmark.data.columns.screening import Dates, LeftOut
 from missmark.data.columns.typed import Typed
 from missmark.data.limits import MOST_LEVELS
 from missmark.data.options import Options
@@ -24,28 +25,40 @@ RAREST_PRESENCE = 0.05
 def read_features(
     frame: pd.DataFrame, rows: np.ndarray, reader: ColumnReader, options: Options, published: bool
 ) -> Iterator[tuple[str, Typed | str]]:
-    """Each column's name with its cells in `rows`, or with the reason for leaving it out."""
+    """Each feature's name with its cells in `rows`, or a column's with why it is left out."""
     chosen = slice(None) if len(rows) == len(frame) else rows  # a slice copies nothing
     only_unnamed = "column 1" if "column 2" not in frame else None
-    for name, cells in frame.items():
-        result: Typed | str
-        declared = name in (*options.categorical, *options.numeric)
+    for name, whole in frame.items():
+        result: Mapping[str, Typed | str]
+        cells, declared = whole.iloc[chosen], name in (*options.categorical, *options.numeric)
         with about(f"column {name!r}"):
             try:
                 if declared:
-                    result = _declared(cells.iloc[chosen], reader, name in options.categorical)
+                    result = {name: _declared(cells, reader, name in options.categorical)}
                 else:
                     index = name == only_unnamed or bool(SAVED_INDEX.fullmatch(words(name)))
                     # A publisher marks its identifiers, so a feature merely named like one stays.
                     suspect = not published and names_identifier(name)
-                    result = _guessed(name, cells.iloc[chosen], reader, index, suspect)
+                    try:
+                        result = {name: _guessed(name, cells, reader, index, suspect)}
+                    except Dates:
+                        result = _from_dates(name, cells, options)
             except LeftOut as reason:
-                result = str(reason)
+                result = {name: str(reason)}
             except InputError as error:
                 if declared or not published:
                     raise
-                result = str(error)
-        yield name, result
+                result = {name: str(error)}
+        yield from result.items()
+
+
+def _from_dates(name: str, cells: pd.Series, options: Options) -> dict[str, Typed]:
+    try:
+        moments = read_moments(cells, options.na, options.dates)
+    except NotDates:
+        raise LeftOut("dates, of which some cannot be read; write them like 2024-01-31") from None
+    _count_observed(Typed(moments.local))
+    return date_features(name, moments, options.na)
 
 
 def _declared(cells: pd.Series, reader: ColumnReader, categorical: bool) -> Typed:

@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from missmark.core.errors import InputError
+from missmark.core.errors import InputError, about
+from missmark.data.columns.dates import read_moments
 from missmark.data.columns.names import column_names
 from missmark.data.columns.reader import loosely
 from missmark.data.columns.schema import Schema
@@ -17,19 +18,25 @@ from missmark.data.raw import Raw
 
 
 def find_columns(schema: Schema, table: Any) -> Raw:
-    """The table with just the schema's columns, in the schema's order and still unread."""
+    """The table with just the schema's columns, in the schema's order and still unread.
+
+    Only the features of a date are already numbers.
+    """
     # Any known name tells a file's header from the titles above it.
-    raw = as_raw(table, schema.names[0] if schema.named else None)
+    raw = as_raw(table, schema.columns[0] if schema.named else None)
     frame, wanted = raw.frame, schema.names
     if _lacks_names(schema, raw, is_frame=isinstance(table, pd.DataFrame)):
         names = _names_by_place(schema, frame.shape[1])
     else:
-        if set(frame.index.names) & set(wanted):
+        known = [*wanted, *schema.columns]
+        if set(frame.index.names) & set(known):
             frame = with_named_index(frame)
-        names = _respelt(column_names(frame), wanted)
+        names = _respelt(column_names(frame), known)
+    frame, names = _with_date_features(schema, frame, names)
     if names != wanted:
         counts = Counter(names)
-        if absent := ", ".join(repr(name) for name in wanted if not counts[name]):
+        lacking = dict.fromkeys(each.column for each in schema.fields if not counts[each.name])
+        if absent := ", ".join(map(repr, lacking)):
             raise InputError(f"the rows lack columns that the model was trained on: {absent:.300}")
         if twice := [name for name in wanted if counts[name] > 1]:
             raise InputError(f"several columns are named {twice[0]!r}; rename them")
@@ -38,10 +45,28 @@ def find_columns(schema: Schema, table: Any) -> Raw:
     return replace(raw, frame=frame)
 
 
+def _with_date_features(
+    schema: Schema, frame: pd.DataFrame, names: list[str]
+) -> tuple[pd.DataFrame, list[str]]:
+    """Rows from `read_table` have these features already, and others have their dates."""
+    moments, derived = {}, {}
+    for field in schema.fields:
+        if (date := field.date) and field.name not in names and date.column in names:
+            if date.column not in moments:
+                with about(f"column {date.column!r}"):
+                    cells = frame.iloc[:, names.index(date.column)]
+                    moments[date.column] = read_moments(cells, date.na, date.order)
+            derived[field.name] = moments[date.column].part(date.part)
+    if not derived:
+        return frame, names
+    return pd.concat([frame, pd.DataFrame(derived, frame.index)], axis=1), [*names, *derived]
+
+
 def _lacks_names(schema: Schema, raw: Raw, is_frame: bool) -> bool:
     """Whether the columns' labels only count them, or the model never knew any names."""
     labels = list(raw.frame.columns)
-    could_be_names = set(schema.names) <= set(map(str, labels))
+    written = set(map(str, labels))
+    could_be_names = set(schema.names) <= written or set(schema.columns) <= written
     if labels == list(range(len(labels))):
         # pandas counts from 0, and a file without a header from 1.
         return not (is_frame and could_be_names) or _counts_from_one(schema.header)
@@ -56,7 +81,7 @@ def _counts_from_one(names: Sequence[object]) -> bool:
 
 def _names_by_place(schema: Schema, width: int) -> list[str]:
     unlabelled = [name for name in schema.header if name != schema.target]
-    for names in (schema.names, unlabelled, list(schema.header)):
+    for names in (schema.names, schema.columns, unlabelled, list(schema.header)):
         if len(names) == width:
             return names
     raise InputError(

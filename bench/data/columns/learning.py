@@ -6,12 +6,13 @@ from dataclasses import replace
 import pandas as pd
 
 from missmark.core.errors import InputError, about
+from missmark.data.columns.dates import date_features, read_moments
 from missmark.data.columns.holes import AmbiguousHole
 from missmark.data.columns.names import column_names
 from missmark.data.columns.numerals import learn_habits
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.schema import Schema
-from missmark.data.columns.screening import LeftOut
+from missmark.data.columns.screening import Dates, LeftOut
 from missmark.data.columns.typed import Typed
 from missmark.data.raw import Raw
 
@@ -36,10 +37,14 @@ def learn_schema(raw: Raw, categorical: Collection[int]) -> Schema:
         before = known.get(name)
         reader = ColumnReader(before.na if before else (), habits)
         with about(f"column {name!r}"):
-            if before and before.kind == "presence":
+            if before and (before.kind == "presence" or before.date):
                 fields.append(before)
-            else:
-                fields.append(type_column(cells, reader, place in categorical).as_field(name))
+                continue
+            try:
+                typed = {name: type_column(cells, reader, place in categorical)}
+            except Dates:
+                typed = date_features(name, read_moments(cells, (), None), ())
+            fields += [column.as_field(feature) for feature, column in typed.items()]
     if not set(column_names(frame)) <= set(known):  # the frame has been reshaped since
         earlier = replace(earlier, header=())
     named = list(frame.columns) != list(range(frame.shape[1]))
@@ -53,5 +58,7 @@ def type_column(cells: pd.Series, reader: ColumnReader, categorical: bool) -> Ty
         return reader.infer(cells, "or name the column in `categorical`")
     except AmbiguousHole:
         return replace(reader, na=("", *reader.na)).labels(cells)
+    except Dates:
+        raise
     except LeftOut as reason:
         raise InputError(f"it holds {reason}") from None

@@ -11,6 +11,18 @@ if TYPE_CHECKING:
 Kind = Literal["numbers", "categories", "presence", "empty"]
 """Of a `presence` column only the fact that a cell is filled in is used; of an `empty`, nothing."""
 PRESENCE = ("empty", "filled in")
+DateOrder = Literal["dmy", "mdy", "ymd"]
+Part = Literal["date", "month", "weekday", "hour"]
+
+
+@dataclass(frozen=True)
+class DatePart:
+    """How a feature is derived from a column of dates or times."""
+
+    column: str
+    part: Part
+    order: DateOrder | None = None
+    na: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,12 @@ class Field:
     """The words and codes that mark a hole here, besides the usual ones."""
     open_ended: bool = False
     """Most cells had a level of their own, so new rows are expected to bring new levels."""
+    date: DatePart | None = None
+
+    @property
+    def column(self) -> str:
+        """The table's column that the feature comes from."""
+        return self.date.column if self.date else self.name
 
 
 @dataclass(frozen=True)
@@ -40,6 +58,8 @@ class Schema:
     target: str | None = None
     classes: tuple[bool | int | str, ...] = ()
     """The target's labels in their own type, in the order of their codes."""
+    target_na: tuple[str, ...] = ()
+    """The target's own markers of a hole."""
     left_out: dict[str, str] = field(default_factory=dict)
     """The columns that are not used, with the reason."""
     identifiers: tuple[str, ...] = ()
@@ -48,6 +68,11 @@ class Schema:
     @property
     def names(self) -> list[str]:
         return [each.name for each in self.fields]
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that new rows must have. One of dates may give several features."""
+        return list(dict.fromkeys(each.column for each in self.fields))
 
     def read(self, table: Any) -> "np.ndarray":
         """A file, a frame or an array as float64 rows of numbers and level codes.

@@ -12,16 +12,18 @@ from missmark.data.columns.text import distinct, matches, share_matching
 from missmark.data.limits import MOST_LEVELS
 
 FEW = 20
-DATES = "dates or times; derive numbers from them to use them"
 ANY_NUMBER = "|".join(NUMBER.values())
 DECORATED = rf"[<>=~≤≥(\-{SYMBOLS} ]*\d[\d.,' ]*([\pL°/²³*+){SYMBOLS} ]{{0,10}}|-)"
 """As in 12 kg, <0.5 and (300)."""
-_TIME = r"\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d(:?\d\d)?)?"
-_DAY = (
-    r"\d{4}[-/.]\d{1,2}[-/.]\d{1,2}|\d{1,2}[-/.]\d{1,2}[-/.](\d\d|\d{4})"
+CLOCK = (
+    r"(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?(?P<half>[AaPp][Mm])? ?"
+    r"(?:Z|UTC|(?P<zone_hours>[-+]\d\d)(?::?(?P<zone_minutes>\d\d))?)?"
+)
+DAY = (
+    r"\d{4}[-/.]\d{1,2}[-/.]\d{1,2}|\d{1,2}[-/.]\d{1,2}[-/.](?:\d\d|\d{4})"
     r"|\d{1,2}\.?[- ]\pL{3,9}\.?[- ]\d{2,4}|\pL{3,9}\.? \d{1,2}, \d{4}"
 )
-DATE = f"({_DAY})([T, ]+{_TIME})?|{_TIME}"
+DATE = f"(?:{DAY})|(?:(?:{DAY})[T, ]+)?{CLOCK}"
 DATE_OBJECTS = {"datetime64", "datetime", "date", "time", "period"}
 IDENTIFIER = "an identifier"
 MOST_GRADES = 15
@@ -32,10 +34,17 @@ class LeftOut(Exception):
     """A column is no feature. The reason is published, so it quotes no cell."""
 
 
+class Dates(LeftOut):
+    """A column is no feature as it stands, but features can be derived from it."""
+
+    def __str__(self) -> str:
+        return "dates or times"
+
+
 def screen_objects(cells: pd.Series) -> None:
     kind = pd.api.types.infer_dtype(cells)
     if kind in DATE_OBJECTS or cells.dtype.kind == "M":
-        raise LeftOut(DATES)
+        raise Dates
     if kind in {"bytes", "complex", "unknown-array"} or (
         cells.dtype == object and not all(map(pd.api.types.is_scalar, cells))
     ):
@@ -60,7 +69,7 @@ def screen_numbers(name: str, numbers: np.ndarray, index: bool, suspect: bool) -
 
 def screen_dates(text: pa.ChunkedArray) -> None:
     if share_matching(distinct(text), DATE) > 0.8:
-        raise LeftOut(DATES)
+        raise Dates
 
 
 def screen_levels(levels: pa.Array, cells: int, suspect: bool) -> None:

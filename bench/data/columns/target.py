@@ -104,5 +104,5 @@ def _are_codes(values: np.ndarray) -> bool:
 
 def _as_classes(target: Typed) -> Typed:
     classes = ColumnReader().labels(pd.Series(target.values))
-    classes.notes = target.notes
+    classes.notes, classes.na = target.notes, target.na
     return classes

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from missmark.data.columns.schema import Field
+from missmark.data.columns.schema import DatePart, Field
 
 
 @dataclass
@@ -17,12 +17,15 @@ class Typed:
     na: tuple[str, ...] = ()
     """As in `Field`."""
     presence: bool = False
+    date: DatePart | None = None
 
     def as_field(self, name: str) -> Field:
         """What it takes to read more cells in the same way."""
         seen, na = self.values[~np.isnan(self.values)], tuple(filter(None, self.na))
         if not len(seen):
-            return Field(name, "empty")
+            return Field(name, "empty", date=self.date)
+        if self.date:
+            return Field(name, "numbers", date=self.date)
         if not self.levels or self.presence:
             return Field(name, "presence" if self.presence else "numbers", self.levels, na)
         lone = np.count_nonzero(np.bincount(seen.astype(int)) == 1)
