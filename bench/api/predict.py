@@ -48,7 +48,7 @@ def predict(
         schema = replace(schema, decimal=decimal, decimal_given=True)
     levels = [level for field in schema.fields for level in field.levels]
     with draft_of(out) as stream, about(file):
-        reader = ChunkReader(schema, open_chunks(file, schema.names[0], sheet, levels))
+        reader = ChunkReader(schema, open_chunks(file, schema.columns[0], sheet, levels))
         for number, scores in enumerate(_scores(model, reader)):
             if not number:  # as a row, since a column's name is the user's text too
                 stream.write(_lines(pd.DataFrame([scores.columns])))

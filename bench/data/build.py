@@ -74,7 +74,8 @@ def build_table(raw: Raw, options: Options, test: Raw | None = None) -> Table:
         notes.append(f"classes of one row, which stay in training: {lone}")
 
     # Types are decided on all rows, so that a row cap does not change them.
-    times, cycles = None, {}
+    times: np.ndarray | None = None
+    cycles: dict[str, Typed] = {}
     if options.time is not None:
         with about(f"the time column {options.time!r}"):
             times, cycles = read_times(whole[options.time].iloc[usable], reader, options)

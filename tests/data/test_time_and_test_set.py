@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from deploying import command
 from sklearn.metrics import roc_auc_score
 
 import missmark
@@ -147,6 +148,20 @@ def test_a_run_scores_the_whole_weighted_test_file(tmp_path, monkeypatch):
         board.loc["constant", ["gap_low", "gap_high"]].tolist()
     )
     assert str(tmp_path) not in (tmp_path / "run/manifest.json").read_text()
+
+
+def test_the_command_fits_and_predicts_as_the_run_read_the_table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    frame = stays().assign(w=np.arange(300) % 4 + 1, born=stays(seed=1).day - pd.Timedelta("9000D"))
+    frame.to_csv("stays.csv", index=False, date_format="%m/%d/%y")
+    frame.drop(columns=["w", "y"]).iloc[:, ::-1].to_parquet("new.parquet")
+    options = "--target y --time day --weight w --only zero --capacity linear --workers 0"
+    command("run stays.csv --dates mdy --out run", options)
+    command("fit run --out model.joblib")
+    command("predict model.joblib new.parquet --out scored.csv")
+    data = missmark.read_table(frame, target="y", time="day", weight="w")
+    expected = missmark.make_classifier("zero", capacity="linear").fit(*data).predict_proba(frame)
+    np.testing.assert_allclose(pd.read_csv("scored.csv")[["p_0", "p_1"]], expected)
 
 
 def test_a_class_that_first_appears_late_fails_nothing(tmp_path):

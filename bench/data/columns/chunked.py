@@ -111,11 +111,11 @@ def _telling_cell(cells: pd.Series, field: Field) -> str | None:
 def _identifiers(schema: Schema, raw: Raw) -> pd.DataFrame:
     """Those of the training table, and any other column that is named like one."""
     found = {}
-    for name in schema.identifiers if raw.frame.shape[1] > len(schema.fields) else ():
+    for name in schema.identifiers if raw.frame.shape[1] > len(schema.columns) else ():
         with suppress(InputError):
             alone = replace(schema, fields=(Field(name, "empty"),))
             found[name] = find_columns(alone, raw).frame.iloc[:, 0]
-    taken = set(map(loosely, [*schema.names, *found, schema.target or ""]))
+    taken = set(map(loosely, [*schema.columns, *found, schema.target or ""]))
     for place, name in enumerate(column_names(raw.frame)):
         if names_identifier(name) and loosely(name) not in taken:
             found.setdefault(name, raw.frame.iloc[:, place])
