@@ -140,6 +140,7 @@ class _Running:
         if task.error:
             return cost | _failure(task.error, self._job), None
         (predictor, predictions, test, imputed), held_out = task.value, self._held_out(trial)
+        row: dict[str, Any]
         try:
             row = _about(predictor, view) | held_out.scores(predictions, trial.metric)
             row |= scoring.jackknife_scores(trial, held_out, predictions)

@@ -74,7 +74,7 @@ def _test(
     sample: Sample, rows: np.ndarray, units: Units, tested: list[int]
 ) -> list[dict[str, Any]]:
     targets, classes = responses(sample, rows)
-    y, holes = standardised(targets), np.isnan(sample.x[np.ix_(rows, tested)]).astype(float)
+    y, holes = standardised(targets), np.isnan(sample.x[rows[:, None], tested]).astype(float)
     ridge = HeldOutRidge(make_terms(sample, rows, y), units.weights, units.folds)
     hidden = tested + np.repeat(tested, len(classes)).tolist()
     predicted, freedom = ridge.predict(np.hstack([holes, np.tile(y, len(tested))]), hidden)
