@@ -18,7 +18,7 @@ BUILT_IN = {
         "blend:Blend",
         "An ensemble: a weighted mean of a few strong and unlike strategies.",
         "ensemble",
-        members=["supmiwae+mask", "gradient-boosting", "missforest+mask+boosting"],
+        members=["remask", "supmiwae+mask", "gradient-boosting", "missforest+mask+boosting"],
         indicator=None,
         gpu=True,
     ),

@@ -31,7 +31,7 @@ class Blend:
 
     members: list[Any] | None = None
     """Written as a suite's strategies are. The harness fits them, once a trial."""
-    prior_rows: NonNegativeFloat = 300
+    prior_rows: NonNegativeFloat = 50
 
     def combine(self, problem: Problem, members: Mapping[str, Predictor]) -> Predictor:
         x, rows = problem.validation.x, np.arange(len(problem.validation.y))
