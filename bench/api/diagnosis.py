@@ -22,7 +22,7 @@ def with_diagnosis(
 ) -> Manifest:
     sample, mask = table.sample(suite.file.seed, 0), suite.masks[0].label
     cells = prepare(results, [manifest])
-    shares = np.zeros(0)
+    shares: np.ndarray = np.zeros(0)
     if sample.classes:
         shares = np.bincount(sample.y, sample.weights, len(sample.classes))
     scored = cells[~cells["reference"] & (cells["status"] == "ok")]
