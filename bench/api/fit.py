@@ -128,6 +128,8 @@ def _source(given: str | Mapping[str, Any], table_file: Path | None) -> dict[str
     source = {"catalogue": given} if isinstance(given, str) else dict(given)
     if "train_rows" in source:
         raise InputError("the run is a learning curve; give a run without train_rows")
+    if source.get("test") == "<DataFrame>":
+        raise InputError("the run's test set was a DataFrame; save it, and run with that file")
     if table_file is None:
         if "frame" in source:
             raise InputError("the run was on a DataFrame; save it, and name the file with --data")

@@ -47,11 +47,12 @@ class Tally:
 def drift(training: Tally, new: Tally) -> list[str]:
     """A line for each way in which a column has moved far, and further than chance would."""
     questions = sum(3 if field.levels else 1 for field in training.fields)
-    return [
-        f"{field.name}: {remark}"
+    remarks = (
+        f"{field.column}: {remark}"
         for place, field in enumerate(training.fields)
         for remark in _remarks(training, new, place, FALSE_ALARMS / questions)
-    ]
+    )
+    return list(dict.fromkeys(remarks))  # the features of one date share its holes
 
 
 def _remarks(training: Tally, new: Tally, place: int, level: float) -> Iterator[str]:

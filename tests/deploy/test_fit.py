@@ -94,6 +94,18 @@ def test_a_changed_table_is_refused_and_a_moved_one_is_found(saved):
     assert "200 rows" in command("fit", saved / "run", "--data moved.parquet")
 
 
+def test_a_fixed_test_set_is_not_learned_from_and_a_lost_date_is_named_once():
+    rows = visits(260).assign(day=pd.date_range("2024-01-01", periods=260))
+    rows[:200].to_csv("visits.csv", index=False)
+    rows[200:].to_csv("later.csv", index=False)
+    command(f"run visits.csv --target back --test later.csv {QUICK}")
+    command("fit runs/visits")
+    assert missmark.load_model("model.joblib").training_tally_.rows == 200
+    rows.assign(day=None).to_csv("new.csv", index=False)
+    remarks = command("predict model.joblib new.csv").splitlines()[2:]
+    assert remarks == ["  day: 100% missing, against 0% in training"]
+
+
 def test_a_frame_must_be_saved_and_several_tables_are_refused():
     run(suite(["zero"], splits=1), "run")
     with pytest.raises(InputError, match="on a DataFrame; save it"):
