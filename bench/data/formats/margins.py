@@ -19,7 +19,8 @@ def tidy(frame: pd.DataFrame, header: Header) -> Raw:
     for number, (name, cells) in enumerate(frame.items()):
         if name or not _blank(cells).all():
             columns.append(number)
-        empty[empty] = _blank(cells[empty])
+        if empty.any():
+            empty[empty] = _blank(cells[empty])
     frame = frame.iloc[:, columns]
     if empty.any():
         frame = frame[~empty]
@@ -43,7 +44,7 @@ def _blank(cells: pd.Series) -> np.ndarray:
 def _repeats_of_header(frame: pd.DataFrame) -> np.ndarray:
     same = np.ones(len(frame), bool)
     for name, cells in frame.items():
-        if name:
+        if name and same.any():
             same[same] = (cells[same].astype("str").str.strip() == name).to_numpy(bool)
     return same
 
