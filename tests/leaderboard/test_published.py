@@ -13,6 +13,8 @@ from missmark.leaderboard import published
 from missmark.leaderboard.merging.folders import read_runs
 from missmark.leaderboard.publish import publish
 from missmark.store.columns import PROTOCOL_VERSION
+from missmark.suite.capacities import read_capacity
+from missmark.suite.entries import configure_entries, read_entry
 from missmark.suite.finding import find_suite
 from missmark.suite.schema import SuiteFile
 from missmark.suites import built_in_suites
@@ -27,6 +29,22 @@ def test_a_published_run_is_whole_and_is_of_todays_suite(name):
     assert set(results["status"]) == {"ok"}
     trials = results.query("~reference").groupby(["strategy", "capacity"]).size()
     assert set(trials) == {len(manifest["datasets"]) * results["mask"].nunique() * suite.splits}
+
+
+@pytest.mark.parametrize("name", published.suites())
+def test_a_published_run_is_of_todays_code(name):
+    """Or `--against published` would reuse none of it. `make published` mends that."""
+    (shipped,), (suite, _) = read_runs(Path("published", name)), find_suite(name, {})
+    entries = {each.name: each for each in map(read_entry, [*suite.references, *suite.strategies])}
+    learners = [learner for given in suite.capacities for learner in read_capacity(given)]
+    todays = {
+        (config.name, config.fingerprint, learner.fingerprint if learner else "")
+        for configs in configure_entries(list(entries.values()), learners).values()
+        for config in configs.values()
+        for learner in config.learners or [None]
+    }
+    columns = ["strategy", "strategy_fingerprint", "learner_fingerprint"]
+    assert set(shipped.results[columns].itertuples(index=False, name=None)) <= todays
 
 
 def test_each_is_a_built_in_suite_and_all_are_read_together():

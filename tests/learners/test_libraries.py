@@ -5,7 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from problems import SMALL_VAE, fit, mixed_problem, problem_of, run, suite, with_holes
+from problems import (
+    SMALL_LEARNERS,
+    SMALL_VAE,
+    fit,
+    mixed_problem,
+    problem_of,
+    run,
+    suite,
+    with_holes,
+)
 
 import missmark
 from missmark.core.errors import InputError
@@ -13,27 +22,19 @@ from missmark.core.prediction import checked_point
 from missmark.core.problem import Rows
 from missmark.suite.registry import LEARNERS
 
-TREES = {"rounds": 40, "rate": 0.3}
-QUICK = {
-    "lightgbm": TREES | {"leaves": 4},
-    "xgboost": TREES | {"depth": 3},
-    "catboost": TREES | {"depth": 3},
-    "tabm": {"members": 2, "units": 16, "bins": 4, "epochs": 5, "rate": 0.03},
-}
-
 
 def entry(name, **changes):
-    return {"use": name, "params": QUICK[name] | changes}
+    return {"use": name, "params": SMALL_LEARNERS[name] | changes}
 
 
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize("name", SMALL_LEARNERS)
 def test_it_keeps_the_contract_and_writes_no_file(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    missmark.check_strategy(name, **QUICK[name])
+    missmark.check_strategy(name, **SMALL_LEARNERS[name])
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize("name", SMALL_LEARNERS)
 def test_it_learns_from_holes_and_from_unordered_levels(name):
     rng = np.random.default_rng(0)
     x = with_holes(np.column_stack([rng.normal(size=500), rng.integers(8, size=500)]))
@@ -43,7 +44,7 @@ def test_it_learns_from_holes_and_from_unordered_levels(name):
 
 
 @pytest.mark.parametrize("n_classes", [0, 2])
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize("name", SMALL_LEARNERS)
 def test_it_predicts_the_weighted_mean_alone_and_on_draws(name, n_classes):
     x, y = with_holes(np.random.default_rng(0).normal(size=(300, 2))), np.arange(300) % 2
     problem = problem_of(x, y if n_classes else y * 1.0, n_classes, capacity=entry(name))
@@ -58,7 +59,7 @@ def test_it_predicts_the_weighted_mean_alone_and_on_draws(name, n_classes):
 @pytest.mark.parametrize(
     ("trained", "validated"), [([0, 2, 3], [0, 1, 2]), ([1, 3], [3]), ([0, 1], [2]), ([2], [0, 2])]
 )
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize("name", SMALL_LEARNERS)
 def test_a_class_may_be_absent_from_training_or_validation(name, trained, validated):
     problem = mixed_problem(60, n_classes=4)
     train, validation = (
@@ -71,7 +72,7 @@ def test_a_class_may_be_absent_from_training_or_validation(name, trained, valida
 
 
 @pytest.mark.parametrize("column", [np.full(40, np.nan), np.ones(40), np.resize([1, np.nan], 40)])
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize("name", SMALL_LEARNERS)
 def test_columns_that_say_nothing_give_the_mean(name, column):
     fitted = fit(entry(name), problem_of(column[:, None], np.resize([0.0, 0, 1, 1], 40)))
     assert fitted.predict(np.array([[np.nan], [1.0]])) == pytest.approx(0.5, abs=0.15)

@@ -1,22 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-from problems import SMALL_IMPUTERS, SMALL_VAE, run, suite
+from problems import quick_settings, run, suite
 
 import missmark
-from missmark.suite.registry import STRATEGIES, declaration_of
+from missmark.suite.registry import STRATEGIES
 
 NAMES = [name for name in STRATEGIES.names() if name != "bayes"]
-
-
-def quick_settings(name):
-    if name == "blend":
-        return {"members": ["zero+linear", "gaussian-em"]}
-    if name == "remask":
-        return {"networks": 2, "width": 16, "steps": 40}
-    return (
-        SMALL_VAE if hasattr(declaration_of(name).cls, "latent") else SMALL_IMPUTERS.get(name, {})
-    )
 
 
 @pytest.mark.parametrize("name", NAMES)

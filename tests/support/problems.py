@@ -14,6 +14,7 @@ from missmark.engine.tuning import fit_cell
 from missmark.store.columns import COLUMNS
 from missmark.suite.capacities import read_capacity
 from missmark.suite.entries import configure_entries, read_entry
+from missmark.suite.registry import declaration_of
 
 SMALL_VAE = {"hidden": [16], "latent": 2, "steps": 40, "proposals": 32, "samples": 5}
 SMALL_IMAGE_VAE = SMALL_VAE | {"latent": 4, "hidden": [32], "channels": 8, "groups": 4}
@@ -23,8 +24,26 @@ SMALL_IMPUTERS = {
     "knn": {"neighbours": 5},
     "soft-impute": {"shrinkage": 0.1, "iterations": 10},
 }
+TREES = {"rounds": 40, "rate": 0.3}
+SMALL_LEARNERS = {
+    "lightgbm": TREES | {"leaves": 4},
+    "xgboost": TREES | {"depth": 3},
+    "catboost": TREES | {"depth": 3},
+    "tabm": {"members": 2, "units": 16, "bins": 4, "epochs": 5, "rate": 0.03},
+}
 BRIEF = {"max_steps": 75}
 UNTIMED = [name for name in COLUMNS if not name.endswith("_seconds")]
+
+
+def quick_settings(name):
+    """Those under which a built-in strategy takes a moment."""
+    if hasattr(declaration_of(name).cls, "latent"):
+        return SMALL_VAE
+    ours = {
+        "blend": {"members": ["zero+linear", "gaussian-em"]},
+        "remask": {"networks": 2, "width": 16, "steps": 40},
+    }
+    return (SMALL_IMPUTERS | ours).get(name, {})
 
 
 def gaussian_rows(n, d, seed=0):
