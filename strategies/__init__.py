@@ -101,7 +101,7 @@ BUILT_IN = {
         "mice_pmm:MicePmm",
         "Chained regressions whose fills are observed cells of similar rows.",
         "imputer",
-        cost=0.5,
+        cost=0.3,
         images="it would regress every pixel on all others",
     ),
     "missforest": _built_in(

@@ -55,13 +55,13 @@ BUILT_IN = {
         "xgboost:XgBoost", "XGBoost's boosted trees.", tune={"depth": [2, 4, 7]}, cost=0.2
     ),
     "catboost": _optional(
-        "catboost:CatBoost", "CatBoost's symmetric trees.", tune={"depth": [4, 6]}, cost=0.5
+        "catboost:CatBoost", "CatBoost's symmetric trees.", tune={"depth": [4, 6]}, cost=0.3
     ),
     "tabm": _optional(
         "tabm:TabM",
         "TabM: an ensemble of perceptrons that share most of their weights.",
         tune={"bins": [0, 16]},
-        cost=2.0,
+        cost=1.0,
     ),
     "tabicl": _optional(
         "tabicl:TabIcl", "TabICL, a pretrained transformer.", weights=False, cost=30.0
