@@ -37,7 +37,14 @@ def test_the_plugin_page_takes_each_kind_through_ray_to_a_leaderboard(shell):
     shell("bash", "-ec", commands)
     board = pd.read_csv(shell.folder / "runs/mine/leaderboard.csv")
     board = board.query("role == 'ranked'")
-    assert set(board["strategy"]) == {"zero", "knn", "forest", "lowest", "neighbours", "gated"}
+    assert set(board["strategy"]) == {
+        "zero",
+        "five-nearest",
+        "trees",
+        "lowest",
+        "neighbours",
+        "gated",
+    }
     assert (board["trials"] == 6).all()
 
     table().to_json(shell.folder / "visits.json")

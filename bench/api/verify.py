@@ -55,9 +55,7 @@ def verify(
         )
     candidates: dict[tuple[Any, ...], tuple[DatasetPlan, Cell, int, bool]] = {}
     for manifest in run.manifests:
-        theirs = manifest.get("hardware", {}).get("cpu"), manifest.get("versions")
-        same = theirs == (hardware()["cpu"], versions()) and "environments" not in manifest
-        same = same and "gpu" not in manifest["hardware"]
+        same = _same_environment(manifest)
         file = validated(SuiteFile, manifest.get("suite"))
         for dataset_plan in _dataset_plans(file, allowed, loading, found):
             for cell in dataset_plan.cells:
@@ -113,6 +111,19 @@ def _dataset_plans(
         except InputError as error:
             found.left_out[f"data set {number}"] = str(error)
     return dataset_plans
+
+
+def _same_environment(manifest: dict[str, Any]) -> bool:
+    """Whether every score must match exactly. Only libraries that both sides have count."""
+    machine, theirs, ours = manifest.get("hardware", {}), manifest.get("versions", {}), versions()
+    shared = theirs.keys() & ours.keys()
+    return (
+        machine.get("cpu") == hardware()["cpu"]
+        and "gpu" not in machine
+        and "environments" not in manifest
+        and bool(shared)
+        and all(theirs[name] == ours[name] for name in shared)
+    )
 
 
 def _absent(results: pd.DataFrame, planned: Collection[tuple[Any, ...]]) -> int:

@@ -10,7 +10,10 @@ from typing import Any
 
 from missmark.store.columns import PROTOCOL_VERSION
 
-LIBRARIES = ("missmark", "numpy", "scipy", "pandas", "scikit-learn", "torch", "ray")
+LIBRARIES = (
+    *("missmark", "numpy", "scipy", "pandas", "scikit-learn", "torch", "ray"),
+    *("lightgbm", "xgboost", "xgboost-cpu", "catboost", "tabm", "tabicl", "tabpfn"),
+)
 
 
 @cache
