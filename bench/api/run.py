@@ -19,6 +19,7 @@ from missmark.data.masks.mask import expand_masks
 from missmark.data.sources import Loading
 from missmark.data.summary import summarise
 from missmark.engine.gpus import chosen_device
+from missmark.engine.ray_start import check_address
 from missmark.engine.workers import steady_arithmetic, worker_count
 from missmark.suite.finding import find_suite, is_table, parse_mask, suite_around
 from missmark.suite.plugins import load_plugin
@@ -61,6 +62,8 @@ def run(
     steady_arithmetic()
     console = plain_console(quiet)
     only = [name.strip() for name in only.split(",")] if isinstance(only, str) else list(only)
+    if address:
+        check_address(address)
     workers, device = worker_count(workers), chosen_device(device, address, console.print)
     plugins = _listed(plugins)
     modules = [load_plugin(Path(plugin)).__name__ for plugin in plugins]

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from missmark.core.errors import InputError, unknown
-from missmark.engine.ray_start import check_address
 
 DEVICES = ("auto", "cpu", "cuda")
 NO_GPU = "torch finds no GPU here. It needs an NVIDIA driver and a CUDA build of torch"
@@ -27,8 +26,6 @@ def chosen_device(asked: str, address: str | None, say: Callable[[str], object])
     """A cluster's GPUs are not known until it is joined, so there `auto` means the CPUs."""
     if asked not in DEVICES:
         raise unknown("device", asked, DEVICES)
-    if address:
-        check_address(address)
     if asked == "cpu" or address:
         return "cuda" if asked == "cuda" else "cpu"
     cards = local_gpus()

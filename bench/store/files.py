@@ -1,6 +1,5 @@
 """`results.csv`: written so that it reads back exactly, and so that a spreadsheet runs nothing."""
 
-import uuid
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ import pyarrow.csv
 from missmark.core.errors import InputError
 from missmark.core.metrics import METRICS
 from missmark.store.columns import ADDED_TOGETHER, COLUMNS
+from missmark.store.drafts import replacing
 
 STATUSES = ("ok", "failed", "timeout", "skipped")
 NEVER_EMPTY = ("dataset", "split", "strategy", "protocol")
@@ -77,13 +77,8 @@ def read_results(path: Path) -> pd.DataFrame:
 
 def write_atomically(path: Path, text: str) -> None:
     """A reader sees the old file or the new one, never a part."""
-    path = Path(path)
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        draft.write_text(text, encoding="utf-8", newline="")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(Path(path)) as stream:
+        stream.write(text.encode())
 
 
 def _typed(column: pd.Series, name: str) -> pd.Series:

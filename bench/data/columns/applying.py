@@ -61,6 +61,16 @@ def habits_of(schema: Schema, frame: pd.DataFrame, delimiter: str | None) -> Hab
     return Habits(schema.decimal, doubts_points=schema.decimal == ",")
 
 
+def refuse_other_levels(field: Field, unseen: int, filled: int, example: str) -> None:
+    """A column whose values are nearly all new is probably written in another way."""
+    if filled >= FEWEST_JUDGED and unseen > MOST_UNSEEN * filled and not field.open_ended:
+        raise InputError(
+            f"{unseen:,} of its {filled:,} values never occurred in training, such as "
+            f"{example!r:.40}, where it held {', '.join(map(repr, field.levels[:3])):.100}; "
+            "write them as in training, or empty the column if they really are new"
+        )
+
+
 def _read(field: Field, cells: pd.Series, reader: ColumnReader) -> np.ndarray:
     if field.kind == "empty":
         return np.full(len(cells), np.nan)
@@ -82,14 +92,9 @@ def _level_codes(field: Field, cells: pd.Series) -> np.ndarray:
     codes = _recoded(written.values, _matched(written.levels, field.levels))
     markers = _recoded(written.values, [level in AMONG_NUMBERS for level in written.levels])
     unseen = np.isnan(codes) & (markers == 0)
-    count, judged = unseen.sum(), unseen.sum() + np.count_nonzero(~np.isnan(codes))
-    if judged >= FEWEST_JUDGED and count > MOST_UNSEEN * judged and not field.open_ended:
+    if count := unseen.sum():
         example = written.levels[int(written.values[unseen.argmax()])]
-        raise InputError(
-            f"{count:,} of its {judged:,} values never occurred in training, such as "
-            f"{example!r:.40}, where it held {', '.join(map(repr, field.levels[:3])):.100}; "
-            "write them as in training, or empty the column if they really are new"
-        )
+        refuse_other_levels(field, count, count + np.count_nonzero(~np.isnan(codes)), example)
     for lost in set(LOST_BY_PANDAS).intersection(field.levels).difference(written.levels):
         if np.isnan(written.values).sum() >= FEWEST_JUDGED:
             warnings.warn(

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from missmark.core.errors import InputError
-from missmark.data.columns.applying import FEWEST_JUDGED, MOST_UNSEEN, read_found
+from missmark.core.errors import InputError, about
+from missmark.data.columns.applying import read_found, refuse_other_levels
 from missmark.data.columns.finding import find_columns
 from missmark.data.columns.names import column_names, names_identifier
 from missmark.data.columns.numerals import NUMBER, SYMBOLS
@@ -18,7 +18,8 @@ from missmark.data.columns.reader import ColumnReader, loosely
 from missmark.data.columns.schema import Field, Schema
 from missmark.data.columns.text import as_text, is_text, matches, without
 from missmark.data.drift import Tally
-from missmark.data.formats.chunks import Chunks, is_empty_row
+from missmark.data.formats.chunks import Chunks
+from missmark.data.formats.margins import is_empty_row
 from missmark.data.raw import Raw
 
 
@@ -92,12 +93,8 @@ class ChunkReader:
         for place, example in self._new_levels.items():
             field, count = self._schema.fields[place], self.tally.unseen[place]
             filled = self.tally.rows - self.tally.holes[place]
-            if filled >= FEWEST_JUDGED and count > MOST_UNSEEN * filled and not field.open_ended:
-                raise InputError(
-                    f"column {field.name!r}: {count:,} of its {filled:,} values never occurred in "
-                    f"training, such as {example!r:.40}, where it held {field.levels[0]!r:.40}; "
-                    "write them as in training, or empty the column if they really are new"
-                )
+            with about(f"column {field.name!r}"):
+                refuse_other_levels(field, count, filled, example)
 
 
 def _telling_cell(cells: pd.Series, field: Field) -> str | None:

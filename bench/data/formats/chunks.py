@@ -1,6 +1,5 @@
 """Go through a text or Parquet file a few rows at a time. Other formats are read whole."""
 
-import codecs
 import csv
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
@@ -13,13 +12,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from bs4.dammit import EncodingDetector
 
 from missmark.core.errors import InputError, about
 from missmark.data.formats import delimited, margins
-from missmark.data.formats.files import DAMAGE, PARQUET, TEXT, read_file
+from missmark.data.formats.files import PARQUET, TEXT, read_file, reading_as
 from missmark.data.formats.header import ROWS_SEARCHED, Header
-from missmark.data.formats.text import _open, lines_of
+from missmark.data.formats.text import encoding_of, lines_of, open_bytes
 from missmark.data.limits import check_size
 from missmark.data.raw import Raw
 
@@ -47,21 +45,9 @@ def open_chunks(
     return partial(iter, [read_file(path, known_column, sheet)])
 
 
-def is_empty_row(frame: pd.DataFrame) -> np.ndarray:
-    empty = np.ones(len(frame), bool)
-    for _, cells in frame.items():
-        empty[empty] = margins._blank(cells[empty])
-    return empty
-
-
 def _checked(path: Path, chunks: Iterator[Raw]) -> Iterator[Raw]:
-    try:
+    with reading_as(path.suffix):
         yield from (replace(raw, source=path.name) for raw in chunks)
-    except InputError:
-        raise
-    except DAMAGE as error:
-        reason = str(error).partition("\n")[0]
-        raise InputError(f"cannot be read as {path.suffix}: {reason:.200}") from None
 
 
 def _parquet_chunks(path: Path) -> Iterator[Raw]:
@@ -87,39 +73,25 @@ def _parquet_chunks(path: Path) -> Iterator[Raw]:
 
 
 def _text_chunks(path: Path, known_column: str | None, levels: Collection[str]) -> Iterator[Raw]:
-    with TextIOWrapper(_open(path), _encoding(path), errors="replace", newline="") as stream:
+    with TextIOWrapper(open_bytes(path), encoding_of(path), errors="replace", newline="") as stream:
         head = list(islice(stream, ROWS_SEARCHED))
         if not head:
             raise InputError("the file is empty")
         head[0] = head[0].removeprefix("\N{BYTE ORDER MARK}")
-        delimiter = delimited._find_delimiter(list(lines_of(_as_utf8(head, ""))), known_column)
+        delimiter = delimited.find_delimiter(list(lines_of(_as_utf8(head, ""))), known_column)
         first_lines = list(lines_of(_as_utf8(head, delimiter)))
-        dialect = delimited._dialect(first_lines, delimiter.replace(" ", "\t"), known_column)
+        dialect = delimited.find_dialect(first_lines, delimiter.replace(" ", "\t"), known_column)
         check_size(0, len(dialect.header.names))
         lines = chain(head[dialect.lines_before_data :], stream)
         for raw in _tidied(_cells(lines, delimiter, dialect), dialect.header, levels):
             yield replace(raw, delimiter=dialect.delimiter)
 
 
-def _encoding(path: Path) -> str:
-    """The one that `read_text` would take, found without holding the file."""
-    with _open(path) as stream:
-        if marked := EncodingDetector.strip_byte_order_mark(stream.read(4))[1]:
-            return marked
-        stream.seek(0)
-        try:
-            for _ in codecs.iterdecode(iter(partial(stream.read, TEXT_AT_ONCE), b""), "utf-8"):
-                pass
-        except UnicodeDecodeError:
-            return "windows-1252"
-    return "utf-8"
-
-
 def _as_utf8(lines: list[str], delimiter: str) -> bytes:
     text = "".join(lines).encode()
     if b"\0" in text:
         raise InputError("the file is not text as Missmark knows it; save it again as UTF-8")
-    return delimited._with_tabs(text) if delimiter == " " else text
+    return delimited.with_tabs(text) if delimiter == " " else text
 
 
 def _cells(lines: Iterator[str], delimiter: str, dialect: delimited.Dialect) -> Iterator[Raw]:
@@ -127,10 +99,9 @@ def _cells(lines: Iterator[str], delimiter: str, dialect: delimited.Dialect) -> 
     while block := _next_block(lines, delimiter):
         if (text := _as_utf8(block, delimiter)).strip():
             with about(f"counting from line {done + 1:,}"):
-                cells, remarks = delimited._read_rows(text, dialect)
-            columns = [delimited._unquoted(column, dialect) for column in cells.columns]
+                cells, remarks = delimited.read_rows(text, dialect)
             notes = ["lines of a single field are skipped as remarks"] * bool(remarks)
-            yield Raw(pa.table(columns, cells.column_names).to_pandas(), notes=notes)
+            yield Raw(delimited.as_frame(cells, dialect), notes=notes)
         done += len(block)
 
 
@@ -163,33 +134,25 @@ def _tidied(chunks: Iterator[Raw], header: Header, levels: Collection[str]) -> I
     """What `margins.tidy` does to a whole table, though empty rows stay."""
     kept: list[int] = []
     held: list[pd.DataFrame] = []  # a row that holds totals, if no other follows it
-    met = {level for level in levels if _could_be_totals(level)}
+    met = {level for level in levels if margins.could_be_totals(level)}
     for raw in chunks:
         frame, notes = raw.frame, [*header.notes, *raw.notes]
         width = frame.shape[1]
         names = header.names if header.written else list(map(str, range(1, width + 1)))
         frame = frame.set_axis([*names, *[""] * width][:width], axis="columns")
-        if not is_empty_row(frame.iloc[:, len(names) :]).all():
+        if not margins.is_empty_row(frame.iloc[:, len(names) :]).all():
             raise InputError(f"the rows have {width} fields but the header names {len(names)}")
-        kept = kept or [
-            place
-            for place, (name, cells) in enumerate(frame.items())
-            if name or not margins._blank(cells).all()
-        ]
+        kept = kept or margins.used_columns(frame)
         frame = pd.concat([*held, frame.iloc[:, kept]], ignore_index=True)
         if header.written and not header.is_numbers:
-            if (repeats := margins._repeats_of_header(frame)).any():
+            if (repeats := margins.repeats_of_header(frame)).any():
                 notes.append("repeats of the header are skipped")
             frame = frame[~repeats]
-        filled, held = np.flatnonzero(~is_empty_row(frame)), []
+        filled, held = np.flatnonzero(~margins.is_empty_row(frame)), []
         first = frame.iloc[filled, 0]
-        if len(first) and margins._ends_in_totals(first) and first.iloc[-1] not in met:
+        if len(first) and margins.ends_in_totals(first) and first.iloc[-1] not in met:
             frame, held = frame.iloc[: filled[-1]], [frame.iloc[filled[-1] :]]
-        met.update(filter(_could_be_totals, frame.iloc[:, 0].dropna().unique()))
+        met.update(filter(margins.could_be_totals, frame.iloc[:, 0].dropna().unique()))
         yield Raw(frame.reset_index(drop=True), notes=notes)
     if held:
         yield Raw(held[0].iloc[:0], notes=["the last row holds totals and is skipped"])
-
-
-def _could_be_totals(word: str) -> bool:
-    return word.strip(" :").lower() in margins.TOTALS

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -34,16 +35,16 @@ class Dialect:
 def read_delimited(path: Path, target: str | None) -> Raw:
     text, notes = read_text(path)
     head = list(islice(lines_of(text), ROWS_SEARCHED))
-    delimiter = _find_delimiter(head, target)
+    delimiter = find_delimiter(head, target)
     if delimiter == " ":
-        text, delimiter = _with_tabs(text), "\t"
+        text, delimiter = with_tabs(text), "\t"
         head = list(islice(lines_of(text), ROWS_SEARCHED))
-    dialect = _dialect(head, delimiter, target)
+    dialect = find_dialect(head, delimiter, target)
     named = len(dialect.header.names)
     check_size(0, named)
     if len(head) < ROWS_SEARCHED and not "".join(head[dialect.lines_before_data :]).strip():
         raise InputError("the table has no rows")
-    cells, remarks = _read_rows(text, dialect)
+    cells, remarks = read_rows(text, dialect)
     del text
     for column in cells.columns[named:]:
         if pc.any(pc.not_equal(pc.utf8_trim_whitespace(column), "")).as_py():
@@ -51,8 +52,7 @@ def read_delimited(path: Path, target: str | None) -> Raw:
                 f"the rows have {dialect.width} fields but the header names {named}; "
                 "name every column, and quote values that hold the delimiter"
             )
-    frame = pa.table([_unquoted(column, dialect) for column in cells.columns], cells.column_names)
-    raw = tidy(frame.to_pandas(), dialect.header)
+    raw = tidy(as_frame(cells, dialect), dialect.header)
     raw.delimiter, raw.notes = delimiter, notes + raw.notes
     if remarks:
         raw.notes.append(f"lines of a single field, skipped as remarks: {remarks}")
@@ -71,7 +71,7 @@ def _split(head: list[str], delimiter: str) -> tuple[list[list[str]], list[int]]
     return rows, starts
 
 
-def _find_delimiter(head: list[str], target: str | None) -> str:
+def find_delimiter(head: list[str], target: str | None) -> str:
     """The one that cuts the most rows into the same number of fields; spaces as a last resort."""
 
     def agreeing(rows: list[list[str]]) -> int:
@@ -98,7 +98,7 @@ def _spaced(lines: Iterable[str]) -> Iterator[str]:
     return (line.replace("\t", " ").strip() for line in lines)
 
 
-def _with_tabs(text: bytes) -> bytes:
+def with_tabs(text: bytes) -> bytes:
     """Arrow would take each space of a run for a delimiter."""
     result = io.StringIO()
     writer = csv.writer(result, delimiter="\t")
@@ -109,7 +109,7 @@ def _with_tabs(text: bytes) -> bytes:
     return result.getvalue().encode()
 
 
-def _dialect(head: list[str], delimiter: str, target: str | None) -> Dialect:
+def find_dialect(head: list[str], delimiter: str, target: str | None) -> Dialect:
     rows, starts = _split(head, delimiter)
     header = find_header(rows, target)
     named = max((number for number, name in enumerate(header.names, 1) if name), default=1)
@@ -118,7 +118,7 @@ def _dialect(head: list[str], delimiter: str, target: str | None) -> Dialect:
     return Dialect(delimiter, header, starts[header.rows_before_data], width)
 
 
-def _read_rows(text: bytes, dialect: Dialect) -> tuple[pa.Table, int]:
+def read_rows(text: bytes, dialect: Dialect) -> tuple[pa.Table, int]:
     remarks, ragged = [], []
 
     def on_odd_row(row: pyarrow.csv.InvalidRow) -> str:
@@ -164,6 +164,11 @@ def _read_rows(text: bytes, dialect: Dialect) -> tuple[pa.Table, int]:
             f"{ragged[0].text[:40]!r}; give every row all its fields, and quote values that hold "
             f"{dialect.delimiter!r}, with no space before the quote"
         ) from None
+
+
+def as_frame(cells: pa.Table, dialect: Dialect) -> pd.DataFrame:
+    columns = [_unquoted(column, dialect) for column in cells.columns]
+    return pa.table(columns, cells.column_names).to_pandas()
 
 
 def _unquoted(column: pa.ChunkedArray, dialect: Dialect) -> pa.ChunkedArray:

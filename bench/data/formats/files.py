@@ -3,6 +3,8 @@
 import csv
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile
@@ -45,15 +47,22 @@ def read_file(path: Path, target: str | None = None, sheet: str | None = None) -
     check_bytes(path.stat().st_size)
     if sheet is not None and suffix not in WORKBOOKS:
         raise InputError("only an Excel workbook has sheets")
-    try:
+    with reading_as(suffix):
         raw = _read(path, suffix.removesuffix(".gz"), target, sheet)
+    raw.name, raw.source = path.name[: -len(suffix)], path.name
+    return raw
+
+
+@contextmanager
+def reading_as(suffix: str) -> Iterator[None]:
+    """Whatever a library raises over a damaged file becomes an `InputError`."""
+    try:
+        yield
     except InputError:
         raise
     except DAMAGE as error:
         reason = str(error).partition("\n")[0]
         raise InputError(f"cannot be read as {suffix}: {reason:.200}") from None
-    raw.name, raw.source = path.name[: -len(suffix)], path.name
-    return raw
 
 
 def _read(path: Path, suffix: str, target: str | None, sheet: str | None) -> Raw:
