@@ -7,8 +7,9 @@ from missmark.core.errors import InputError, about
 from missmark.core.hashing import fingerprint
 from missmark.core.labels import NO_LEARNER
 from missmark.core.learner import Learner
+from missmark.data.learning_curve import CurvePoint
 from missmark.data.masks.mask import Mask
-from missmark.data.table import Dataset, Sample
+from missmark.data.table import Dataset, Sample, Table
 from missmark.data.trials.encoding import MOST_ENCODED_LEVELS
 from missmark.store.columns import PROTOCOL_VERSION
 from missmark.store.predictions import RowNames
@@ -126,8 +127,14 @@ def _plan_dataset(suite: Suite, dataset: Dataset) -> DatasetPlan:
             ]
     rows = len(sample.train) + len(sample.validation) + len(sample.test)
     width = sum(min(len(column.levels), MOST_ENCODED_LEVELS) or 1 for column in sample.columns)
-    names = RowNames(sample.row_numbers, sample.classes)
+    names = RowNames(sample.row_numbers, _typed_classes(dataset) or sample.classes)
     return DatasetPlan(dataset, metric, cells, rows, width, images, names)
+
+
+def _typed_classes(dataset: Dataset) -> tuple[object, ...]:
+    """A table's labels in the type that they came in, such as integers."""
+    table = dataset.table if isinstance(dataset, CurvePoint) else dataset
+    return table.schema.classes if isinstance(table, Table) and table.schema else ()
 
 
 def _applies(config: StrategyConfig, mask: Mask, sample: Sample) -> bool:

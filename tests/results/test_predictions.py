@@ -112,3 +112,16 @@ def test_load_results_reads_gzipped_and_published_runs(tmp_path):
     pd.testing.assert_frame_equal(missmark.load_results(folder), plain)
     assert "supmiwae" in set(missmark.load_results("published/toy2d")["strategy"])
     assert {"toy2d", "native"} < set(missmark.load_results("published")["suite"])
+
+
+@pytest.mark.parametrize("labels", [(2, 10), (False, True), ("01", "02")])
+def test_classes_have_the_type_that_read_table_gives(tmp_path, labels):
+    table().assign(y=np.resize(labels, len(table()))).to_csv(
+        file := tmp_path / "t.csv", index=False
+    )
+    options = {"target": "y", "categorical": "y"}
+    run(file, tmp_path / "run", only="zero", capacities="linear", splits=1, **options)
+    found, y = missmark.load_predictions(tmp_path / "run"), missmark.read_table(file, **options).y
+    assert found["y"].tolist() == y[found["row"]].tolist()
+    assert found["y"].dtype == found["prediction"].dtype == y.dtype
+    assert list(found)[-2:] == [f"p_{label}" for label in labels]
