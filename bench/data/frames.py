@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from missmark.data.build import build_table
 from missmark.data.columns.learning import ATTRIBUTE, type_column
 from missmark.data.columns.names import column_names
 from missmark.data.columns.numerals import learn_habits
-from missmark.data.columns.reader import ColumnReader
+from missmark.data.columns.reader import ColumnReader, loosely
 from missmark.data.columns.schema import Field
 from missmark.data.columns.screening import Dates
 from missmark.data.formats.files import with_named_index
@@ -82,11 +81,15 @@ def _cells(field: Field, values: np.ndarray) -> Any:
 
 
 def _lacks_target(frame: pd.DataFrame, target: str | None) -> bool:
-    """A name that is nearly a column's is a slip, which is left for `build_table` to point out."""
+    """A column's name in another case is a slip, which is left for `build_table` to point out.
+
+    A name that is merely like it may be another column's: new rows have `admitted`, and lack
+    `readmitted`.
+    """
     names = column_names(frame)
     if target in names:
         return bool(frame.iloc[:, names.index(target)].isna().all())
-    return target is None or not get_close_matches(target.lower(), [n.lower() for n in names])
+    return target is None or loosely(target) not in map(loosely, names)
 
 
 def _unlabelled(raw: Raw, options: Options) -> pd.DataFrame:

@@ -120,7 +120,7 @@ def test_rows_without_a_target_are_all_kept_but_a_slip_in_its_name_is_refused():
         x, y, _ = read_table(new, target="outcome")
         assert (x.shape, y) == ((150, 9), None)
     with pytest.raises(InputError, match="did you mean 'outcome'"):
-        read_table(frame, target="outcomes")
+        read_table(frame, target="Outcome")
 
 
 def test_new_rows_that_cannot_be_read_name_the_column():
