@@ -8,7 +8,6 @@ import pandas as pd
 
 from missmark.api.rebuild import rebuilding_line
 from missmark.data.diagnosis.holes import diagnose_holes
-from missmark.data.splits import FOLDS
 from missmark.data.table import Table
 from missmark.leaderboard.cells import Manifest, prepare
 from missmark.leaderboard.one_table.calibration import calibration, claims
@@ -24,7 +23,8 @@ def with_diagnosis(
     cells = prepare(results, [manifest])
     shares: np.ndarray = np.zeros(0)
     if sample.classes:
-        shares = np.bincount(sample.y, sample.weights, len(sample.classes))
+        weights = None if sample.weights is None else sample.weights[table.learning]
+        shares = np.bincount(sample.y[table.learning], weights, len(sample.classes))
     scored = cells[~cells["reference"] & (cells["status"] == "ok")]
     diagnosis = {
         "holes": diagnose_holes(sample, table.groups, suite.file.seed),
@@ -41,7 +41,7 @@ def with_diagnosis(
 
 def _calibrations(cells: pd.DataFrame, table: Table, store: Store) -> dict[str, Any]:
     """Over the first round of splits, in which no row is tested twice."""
-    chosen = cells[cells["headline"] & (cells["split"] < (1 if table.test_rows else FOLDS))]
+    chosen = cells[cells["headline"] & (cells["split"] < table.distinct_splits)]
     entries = {tuple(cell): entry for *cell, entry in chosen[[*CELL, "entry"]].to_numpy()}
     parts = defaultdict(list)
     for cell, held_out, predictions in store.predictions(entries.__contains__):

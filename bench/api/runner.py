@@ -160,7 +160,7 @@ class Runner:
         workers, address, _ = self._resources
         if self._table and jobs:
             sample = self._table.sample(self._suite.file.seed, 0)
-            outages = plan_outages(sample, self._suite.masks[0].label)
+            outages = plan_outages(sample, self._suite.masks[0].label, self._table.distinct_splits)
             jobs = [replace(job, outages=outages) for job in jobs]
         cells = {cell.key: (self._plans[job.dataset], cell) for job in jobs for cell in job.cells}
 

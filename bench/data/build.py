@@ -122,7 +122,7 @@ def build_table(raw: Raw, options: Options, test: Raw | None = None) -> Table:
         name=options.name or raw.name,
         x=x,
         y=y,
-        columns=tuple(Column(name, column.levels) for name, column in features.items()),
+        columns=tuple(Column(f.name, f.levels, f.date and f.date.column) for f in schema.fields),
         classes=used_labels.levels,
         groups=groups,
         roles=None if raw.roles is None else raw.roles[:, rows],
@@ -181,11 +181,11 @@ def _grouping(
 
 def _remarks(features: dict[str, Typed]) -> list[str]:
     """The columns' notes, each said once."""
-    named = defaultdict(list)
+    named: dict[str, dict[str, None]] = defaultdict(dict)
     for name, column in features.items():
         for note in column.notes:
-            named[note].append(name)
-    return [f"{some(names)}: {note}" for note, names in named.items()]
+            named[note][column.date.column if column.date else name] = None
+    return [f"{some(list(names))}: {note}" for note, names in named.items()]
 
 
 def _identifiers(

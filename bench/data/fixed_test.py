@@ -59,7 +59,10 @@ def with_test_rows(
             raise InputError(f"it has {count} {what}, and an interval needs {TEST_BLOCKS}")
 
     shared = ~tested & np.isin(units, units[tested])
-    notes = [f"every split is scored on the {len(rows):,} rows of {test.source or 'the test set'}"]
+    notes = [
+        f"every split is scored on the {len(rows):,} rows of {test.source or 'the test set'}, "
+        f"and learns from the other {np.count_nonzero(~tested & ~shared):,}"
+    ]
     notes += [f"test set: {note}" for note in dropped]
     if shared.any():
         why = f"{shared.sum():,} training rows share an entity with a test row, or are its copies"

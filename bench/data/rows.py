@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from missmark.core.errors import InputError, about
-from missmark.data.columns.dates import date_features, read_moments
+from missmark.data.columns.dates import date_features, learn_moments
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.typed import Typed
 from missmark.data.options import Options
@@ -53,10 +53,10 @@ def read_times(
         as_written = replace(reader, codes=None) if name in options.numeric else reader
         times = as_written.numbers(cells, "").values
     except InputError:
-        moments = read_moments(cells, reader.na, options.dates)
+        moments, na = learn_moments(cells, reader, options.dates)
         times = moments.universal
         if name not in options.drop:
-            features = date_features(name, moments, reader.na, cycles_only=True)
+            features = date_features(name, moments, na, cycles_only=True)
     if holes := np.count_nonzero(np.isnan(times)):
         # Any guess could put a later row into training.
         raise InputError(f"it is missing in {holes:,} rows; fill them in or remove them")

@@ -14,8 +14,10 @@ def summarise(dataset: Dataset) -> list[str]:
     rows, features = dataset.shape
     task = f"{len(about['classes'])} classes" if about.get("classes") else ""
     columns = about.get("columns", [])
-    holed = sorted((c for c in columns if c["missing"]), key=lambda column: -column["missing"])
-    shares = some([f"{column['name']} {_percent(column['missing'])}" for column in holed])
+    holed = {c.get("dates", c["name"]): c["missing"] for c in columns if c["missing"]}
+    most_first = sorted(holed, key=lambda name: -holed[name])
+    shares = some([f"{name} {_percent(holed[name])}" for name in most_first])
+    dates = list(dict.fromkeys(column["dates"] for column in columns if "dates" in column))
     left_out = [f"{name} ({why})" for name, why in about.get("left_out", {}).items()]
     if len(left_out) > MOST_LISTED + 1:
         left_out[MOST_LISTED:] = [some(list(about["left_out"])[MOST_LISTED:])]
@@ -23,7 +25,8 @@ def summarise(dataset: Dataset) -> list[str]:
     labelled = [column for column in columns if column["levels"] and column["name"] not in presence]
     facts = [
         ("target", ", ".join(filter(None, [about.get("target"), dataset.task, task]))),
-        ("numbers", some([column["name"] for column in columns if not column["levels"]])),
+        ("numbers", some([c["name"] for c in columns if not c["levels"] and "dates" not in c])),
+        ("dates", some(dates)),
         ("categories", some([f"{c['name']} ({c['levels']})" for c in labelled])),
         ("filled in?", some(presence)),
         ("missing", f"{_percent(about['missing_rate'])} of cells: {shares}" if holed else ""),

@@ -1,6 +1,7 @@
 """A data set as the rest of Missmark sees it, whatever its source."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Protocol
@@ -13,6 +14,7 @@ from missmark.core.layout import ImageShape
 from missmark.data.columns.schema import Schema
 from missmark.data.patterns import describe_holes
 from missmark.data.splits import (
+    FOLDS,
     TEST_BLOCKS,
     Parts,
     deal_blocks,
@@ -31,6 +33,16 @@ class Column:
     name: str
     levels: tuple[str, ...] = ()
     """A categorical column's labels, in the order of their codes; empty for numbers."""
+    dates: str | None = None
+    """The column of dates that it is a feature of, if it is one."""
+
+
+def by_source(columns: Sequence[Column]) -> dict[str, list[int]]:
+    """For each column as the user knows it, the places of its features, which share its holes."""
+    places = defaultdict(list)
+    for place, column in enumerate(columns):
+        places[column.dates or column.name].append(place)
+    return dict(places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +159,13 @@ class Table:
             return len(Timeline(self.times, None).periods())
         return TEST_BLOCKS if self.test_rows else None
 
+    @property
+    def distinct_splits(self) -> int:
+        """So many of the first splits test no row twice."""
+        if self.times is not None:
+            return Timeline(self.times, None).distinct_splits()
+        return 1 if self.test_rows else FOLDS
+
     def sample(self, seed: int, split: int) -> Sample:
         strata = self.y if self.classes else np.zeros(len(self.y), np.int64)
         with about(self.name):
@@ -183,6 +202,7 @@ class Table:
             "columns": [
                 {"name": column.name, "levels": len(column.levels), "missing": float(share)}
                 | how.get(column.name, {})
+                | ({"dates": column.dates} if column.dates else {})
                 for column, share in zip(self.columns, holes.mean(axis=0), strict=True)
             ],
             "left_out": dict(self.left_out),

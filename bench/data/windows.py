@@ -38,6 +38,11 @@ class Timeline:
             )
         return list(zip(starts, [*starts[1:], self._end], strict=True))[::-1]
 
+    def distinct_splits(self) -> int:
+        """How many splits come before the first that repeats a window."""
+        halved = [end - start > 1 for start, end in self.periods()]
+        return len(halved) + [*halved, False].index(False)
+
     def split(self, number: int) -> Parts:
         """Splits go through the periods in turn: first their later windows, then their earlier."""
         periods = self.periods()

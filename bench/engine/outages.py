@@ -14,11 +14,11 @@ from missmark.core.prediction import checked_point
 from missmark.core.problem import Predictor
 from missmark.core.requests import Transform
 from missmark.data.diagnosis.relevance import by_relevance
-from missmark.data.table import Sample
+from missmark.data.table import Sample, by_source
 from missmark.data.trials.encoding import frozen
 from missmark.data.trials.trial import Trial
 
-MOST_COLUMNS, MOST_SPLITS = 40, 10
+MOST_COLUMNS = 40
 FEWEST_ROWS, MOST_ROWS = 100, 2_000
 MOST_CELLS = 2_000_000
 """How many table cells one strategy and learner may be given, over all scenarios and splits."""
@@ -28,7 +28,7 @@ LEAST_EFFECTIVE_SHARE = 0.2
 """A reweighting that keeps less than this share of the effective sample size is too noisy."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OutagePlan:
     """The trials, test rows and columns that the scenarios use, the same for every strategy."""
 
@@ -36,18 +36,21 @@ class OutagePlan:
     splits: int
     rows: int
     """How many test rows to take from each split."""
-    columns: tuple[int, ...]
+    columns: dict[str, list[int]]
+    """The columns to lose, each with the places of its features."""
 
 
-def plan_outages(sample: Sample, mask: str) -> OutagePlan:
+def plan_outages(sample: Sample, mask: str, most_splits: int) -> OutagePlan:
     """Take the first splits that hold enough test rows, and a wide table's most useful columns."""
-    columns = np.arange(len(sample.columns))
+    columns = by_source(sample.columns)
     if len(columns) > MOST_COLUMNS:
-        columns = np.sort(by_relevance(sample, sample.train)[:MOST_COLUMNS])
+        ranks = np.argsort(by_relevance(sample, sample.train))
+        useful = sorted(columns, key=lambda name: ranks[columns[name]].min())[:MOST_COLUMNS]
+        columns = {name: places for name, places in columns.items() if name in useful}
     affordable = MOST_CELLS // ((len(columns) + 3) * len(sample.columns))
     rows = min(max(affordable, FEWEST_ROWS), MOST_ROWS)
-    splits = min(math.ceil(rows / len(sample.test)), MOST_SPLITS)
-    return OutagePlan(mask, splits, math.ceil(rows / splits), tuple(columns.tolist()))
+    splits = min(math.ceil(rows / len(sample.test)), most_splits)
+    return OutagePlan(mask, splits, math.ceil(rows / splits), columns)
 
 
 class Scenarios:
@@ -69,13 +72,14 @@ class Scenarios:
             fewer_weights = weights
         else:
             fewer, fewer_weights = x, halving_weights(holes.sum(axis=1), weights)
-        lost = [np.where(np.arange(x.shape[1]) == j, np.nan, x) for j in plan.columns]
+        features = np.arange(x.shape[1])
+        lost = [np.where(np.isin(features, own), np.nan, x) for own in plan.columns.values()]
         self._weights = [weights, weights, fewer_weights, *[weights] * len(lost)]
         stacked, size = np.vstack([x, more, fewer, *lost]), max(CELLS_AT_ONCE // x.shape[1], 1)
         self._chunks = [frozen(stacked[i : i + size]) for i in range(0, len(stacked), size)]
         self._about = {
             "rows": len(rows),
-            "columns": [sample.columns[j].name for j in plan.columns],
+            "columns": list(plan.columns),
             "fewer_by": "restoring" if restores else "reweighting",
             "shares": [
                 None if w is None else _short(np.average(np.isnan(each).mean(axis=1), weights=w))

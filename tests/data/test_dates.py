@@ -95,3 +95,38 @@ def test_estimators_take_dates_as_they_come():
 def test_a_date_that_only_one_class_has_is_left_out(load):
     table = load(frame=FRAME.assign(y=SEEN.notna()), target="y")
     assert table.schema.names == ["a"]
+
+
+@pytest.mark.parametrize("hole", ["31/12/9999", "01/01/1900", "01/01/1970", "00/00/0000", "-999"])
+def test_a_placeholder_is_a_hole_in_training_and_in_new_rows(hole):
+    clean = written("%d/%m/%Y").assign(a=FRAME["a"].mask(FRAME.index < 5, -999))
+    coded = clean.fillna({"seen": hole})
+    data = read_table(coded, target="y")
+    pd.testing.assert_frame_equal(data.x, read_table(clean, target="y").x)
+    model = make_regressor("zero", capacity="linear").fit(*data)
+    np.testing.assert_array_equal(model.predict(coded), model.predict(clean))
+
+
+def test_a_placeholder_is_named_and_one_that_could_be_real_stays(load):
+    coded = written("%Y-%m-%d").fillna({"seen": "1900-01-01"})
+    assert (
+        "seen: 1900-01-01 is read as a hole; --na '' keeps it"
+        in load(frame=coded, target="y").notes
+    )
+    assert not np.isnan(load(frame=coded, target="y", na=[""]).x).any()
+    decades = FRAME.assign(seen=np.resize([f"19{n}0-01-01" for n in range(4)], 80))
+    assert not np.isnan(load(frame=decades, target="y").x).any()
+    with pytest.raises(InputError, match="missing in 9 rows"):
+        load(frame=coded, target="y", time="seen")
+
+
+def test_times_of_day_do_not_pass_for_the_dates_of_training():
+    model = make_regressor("zero", capacity="linear").fit(*read_table(FRAME, target="y"))
+    with pytest.raises(InputError, match=r"'seen'.*only times of day"):
+        model.predict(written("%H:%M"))
+    assert np.isfinite(model.predict(FRAME.assign(seen=None))).all()
+
+
+def test_new_rows_may_have_a_column_that_is_named_like_the_target():
+    x, y, _ = read_table(FRAME.set_axis(["admitted", "a", "b"], axis=1), target="readmitted")
+    assert (x.shape, y) == ((80, 3), None)

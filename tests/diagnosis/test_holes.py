@@ -108,5 +108,5 @@ def test_leaving_a_column_out_equals_a_ridge_fitted_without_it():
     fitted = ridge.HeldOutRidge(terms.Terms(x, sources), weights, folds)
     for earlier_only, train in ((False, folds != 2), (True, folds < 2)):
         model = Ridge(4 * ridge.PENALTY_PER_TERM).fit(x[train, :2], y[train, 0], weights[train])
-        ours = fitted.predict(y, [2], earlier_only)[0][folds == 2, 0]
+        ours = fitted.predict(y, [(2,)], earlier_only)[0][folds == 2, 0]
         assert ours == pytest.approx(model.predict(x[folds == 2, :2]), abs=1e-6)

@@ -10,6 +10,7 @@ from hole_tables import sample_of
 from problems import assert_same_scores, run, suite, table
 
 import missmark
+from missmark.data.windows import Timeline
 from missmark.engine import outages
 from missmark.engine.outages import halving_weights, plan_outages
 
@@ -92,7 +93,40 @@ def test_weights_halve_the_holes_unless_too_few_rows_would_count():
 
 def test_a_wide_table_tries_its_likeliest_columns_within_the_budget():
     x = np.random.default_rng(0).normal(size=(900, 200))
-    plan = plan_outages(sample_of(x, x[:, 150] ** 2), "none")
-    assert 150 in plan.columns
+    plan = plan_outages(sample_of(x, x[:, 150] ** 2), "none", 10)
+    assert "x150" in plan.columns
     assert len(plan.columns) == outages.MOST_COLUMNS
     assert plan.splits * plan.rows * (len(plan.columns) + 3) * 200 <= outages.MOST_CELLS
+
+
+def test_a_column_of_dates_is_one_column_in_outages_and_among_the_holes(tmp_path, capsys):
+    rng, frame = np.random.default_rng(0), table(300)
+    seen = pd.Series(pd.Timestamp("2019") + pd.to_timedelta(rng.integers(0, 1500, 300), "D"))
+    frame = frame.assign(seen=seen.mask(frame.index % 5 == 0))
+    frame["y"] += seen.dt.month + 2 * seen.dt.day_of_week
+    options = {"target": "y", "only": "zero", "capacities": "linear", "splits": 1, "workers": 0}
+    missmark.run(frame, out=tmp_path, **options)
+    assert "of cells: seen 20.0%\n" in capsys.readouterr().out
+    assert pd.read_csv(tmp_path / "holes.csv")["column"].tolist() == ["seen"]
+    (found,) = stored(tmp_path, "zero")
+    assert found["columns"] == [name for name in frame if name != "y"]
+    assert found["scores"]["r2"][-1] < 0.3  # neither its month nor its weekday is left
+
+
+def test_a_fixed_test_set_counts_once_and_is_no_part_of_the_diagnosis(tmp_path):
+    frame, test = table(200), table(60, seed=1)
+    frame.loc[::4, "a"], test.loc[::2, ["a", "b"]] = np.nan, np.nan
+    options = {"target": "y", "only": "zero", "capacities": "linear", "splits": 3}
+    run(frame, tmp_path / "plain", **options)
+    run(frame, tmp_path / "tested", test=test, **options)
+    plain, tested = ((tmp_path / name / "holes.csv").read_text() for name in ("plain", "tested"))
+    assert tested == plain
+    assert [found["rows"] for found in stored(tmp_path / "tested", "zero")] == [60]
+
+
+@pytest.mark.parametrize("moments", [6, 14, 17, 200])
+def test_the_distinct_splits_by_time_test_no_row_twice(moments):
+    timeline = Timeline(np.arange(200) % moments, None)
+    *windows, following = (timeline.split(n)[2] for n in range(timeline.distinct_splits() + 1))
+    assert np.bincount(np.concatenate(windows)).max() == 1
+    assert np.isin(following, np.concatenate(windows)).all()

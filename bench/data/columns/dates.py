@@ -1,7 +1,7 @@
 """Dates and times, however they are written, and the few numbers that a model gets from them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from missmark.core.errors import InputError
+from missmark.data.columns.codes import spelt
 from missmark.data.columns.holes import AMONG_NUMBERS
+from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.schema import DateOrder, DatePart, Part
 from missmark.data.columns.screening import CLOCK, DAY
 from missmark.data.columns.text import as_text, distinct, without
@@ -26,6 +28,12 @@ FORMATS: dict[DateOrder, tuple[str, ...]] = {
 HOUR, SECONDS_A_DAY = 3600, 86_400
 CYCLES: dict[Part, float] = {"month": 365.0, "weekday": 7.0, "hour": 1.0}
 """The days after which each comes round again."""
+ZERO_DATES = ("0000-00-00", "0000-00-00 00:00:00", "00/00/0000", "00.00.0000")
+PLACEHOLDERS = (
+    *("0001-01-01", "1753-01-01", "1800-01-01", "1899-12-30", "1899-12-31", "1900-01-01"),
+    *("1970-01-01", "2099-12-31", "2999-12-31", "9999-01-01", "9999-09-09", "9999-12-31"),
+)
+"""What databases and spreadsheets write where they must have a date and know none."""
 
 
 class NotDates(InputError):
@@ -42,8 +50,27 @@ class Moments:
     """None if no cell depends on it."""
     dated: bool
     """False for times of day alone."""
+    placeholders: tuple[str, ...] = ()
+    """The days that have been made holes."""
+
+    def without(self, placeholders: Collection[str]) -> "Moments":
+        holes = np.isin(self.local // SECONDS_A_DAY, _day_numbers(placeholders))
+        local, universal = (np.where(holes, np.nan, each) for each in (self.local, self.universal))
+        return replace(self, local=local, universal=universal, placeholders=tuple(placeholders))
+
+    def without_placeholders(self) -> "Moments":
+        """One must stand alone: outside the other days, and further than any step among them."""
+        days = np.unique(self.local[~np.isnan(self.local)] // SECONDS_A_DAY)
+        suspects = _day_numbers(PLACEHOLDERS)
+        if len(rest := np.setdiff1d(days, suspects)) < 2:
+            return self
+        gaps = np.maximum(rest[0] - suspects, suspects - rest[-1])
+        alone = gaps > max(np.ptp(rest) / 4, 3 * np.diff(rest).max())
+        return self.without(np.compress(alone & np.isin(suspects, days), PLACEHOLDERS).tolist())
 
     def part(self, part: Part) -> np.ndarray:
+        if part != "hour" and not self.dated and not np.isnan(self.local).all():
+            raise InputError("it holds only times of day, and held dates in training")
         if part == "date":
             return self.universal / SECONDS_A_DAY
         if part == "hour":
@@ -57,10 +84,15 @@ class Moments:
         return [
             part
             for part, length in CYCLES.items()
-            if len(days) > 1
+            if self.dated
+            and len(days) > 1
             and np.diff(days).min() < length <= np.ptp(days) / 2
             and np.nanmin(values := self.part(part)) < np.nanmax(values)
         ]
+
+
+def _day_numbers(days: Collection[str]) -> np.ndarray:
+    return np.array(list(days), "datetime64[D]").astype(float)
 
 
 def date_features(
@@ -68,17 +100,27 @@ def date_features(
 ) -> dict[str, Typed]:
     """By their names, such as `admitted (weekday)`."""
     own: list[Part] = [] if cycles_only else ["date" if moments.dated else "hour"]
-    how = moments.order, tuple(filter(None, na))
+    how = moments.order, tuple(filter(None, na)), moments.placeholders
+    notes = [f"{day} is read as a hole; --na '' keeps it" for day in moments.placeholders]
     return {
-        f"{name} ({part})": Typed(moments.part(part), date=DatePart(name, part, *how))
+        f"{name} ({part})": Typed(moments.part(part), notes=notes, date=DatePart(name, part, *how))
         for part in own + moments.cycles()
     }
+
+
+def learn_moments(
+    cells: pd.Series, reader: ColumnReader, order: DateOrder | None
+) -> tuple[Moments, tuple[str, ...]]:
+    """A training table's dates, and their markers of a hole. Codes such as -999 are among them."""
+    na = (*reader.na, *map(spelt, sorted(reader.codes or ())))
+    moments = read_moments(cells, na, order)
+    return moments if reader.codes is None else moments.without_placeholders(), na
 
 
 def read_moments(cells: pd.Series, na: Collection[str], order: DateOrder | None) -> Moments:
     if isinstance(cells.dtype, pd.PeriodDtype):
         cells = cells.dt.to_timestamp()
-    text = without(as_text(cells), [*AMONG_NUMBERS, "NaT", *na])
+    text = without(as_text(cells), [*AMONG_NUMBERS, "NaT", *ZERO_DATES, *na])
     found, filled = pc.extract_regex(text, MOMENT), text.is_valid().to_numpy()
 
     def piece(name: str) -> pa.ChunkedArray:

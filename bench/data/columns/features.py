@@ -10,7 +10,7 @@ import pyarrow as pa
 from missmark.core.errors import InputError, about
 from missmark.data.columns import screening
 from missmark.data.columns.codes import doubts
-from missmark.data.columns.dates import NotDates, date_features, read_moments
+from missmark.data.columns.dates import NotDates, date_features, learn_moments
 from missmark.data.columns.names import SAVED_INDEX, names_identifier, words
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.screening import Dates, LeftOut
@@ -42,7 +42,7 @@ def read_features(
                     try:
                         result = {name: _guessed(name, cells, reader, index, suspect)}
                     except Dates:
-                        result = _from_dates(name, cells, options)
+                        result = _from_dates(name, cells, reader, options)
             except LeftOut as reason:
                 result = {name: str(reason)}
             except InputError as error:
@@ -52,13 +52,15 @@ def read_features(
         yield from result.items()
 
 
-def _from_dates(name: str, cells: pd.Series, options: Options) -> dict[str, Typed]:
+def _from_dates(
+    name: str, cells: pd.Series, reader: ColumnReader, options: Options
+) -> dict[str, Typed]:
     try:
-        moments = read_moments(cells, options.na, options.dates)
+        moments, na = learn_moments(cells, reader, options.dates)
     except NotDates:
         raise LeftOut("dates, of which some cannot be read; write them like 2024-01-31") from None
     _count_observed(Typed(moments.local))
-    return date_features(name, moments, options.na)
+    return date_features(name, moments, na)
 
 
 def _declared(cells: pd.Series, reader: ColumnReader, categorical: bool) -> Typed:

@@ -52,11 +52,12 @@ def _with_date_features(
     moments, derived = {}, {}
     for field in schema.fields:
         if (date := field.date) and field.name not in names and date.column in names:
-            if date.column not in moments:
-                with about(f"column {date.column!r}"):
+            with about(f"column {date.column!r}"):
+                if date.column not in moments:
                     cells = frame.iloc[:, names.index(date.column)]
-                    moments[date.column] = read_moments(cells, date.na, date.order)
-            derived[field.name] = moments[date.column].part(date.part)
+                    read = read_moments(cells, date.na, date.order)
+                    moments[date.column] = read.without(date.placeholders)
+                derived[field.name] = moments[date.column].part(date.part)
     if not derived:
         return frame, names
     return pd.concat([frame, pd.DataFrame(derived, frame.index)], axis=1), [*names, *derived]

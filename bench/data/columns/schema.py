@@ -23,6 +23,8 @@ class DatePart:
     part: Part
     order: DateOrder | None = None
     na: tuple[str, ...] = ()
+    placeholders: tuple[str, ...] = ()
+    """Days that stand for a hole, such as 9999-12-31, however they are written."""
 
 
 @dataclass(frozen=True)

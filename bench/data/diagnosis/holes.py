@@ -11,7 +11,7 @@ from missmark.core.metrics import auc
 from missmark.data.diagnosis.relevance import responses
 from missmark.data.diagnosis.ridge import FOLDS, HeldOutRidge
 from missmark.data.diagnosis.terms import FEWEST_ROWS, make_terms, standardised, waves
-from missmark.data.table import Sample
+from missmark.data.table import Sample, by_source
 
 LEVEL = 0.02
 """For each question, over all columns. Together they leave a margin below 5%."""
@@ -49,34 +49,42 @@ class Units:
 
 
 def diagnose_holes(sample: Sample, groups: np.ndarray | None, seed: int) -> list[dict[str, Any]]:
-    """A record for each incomplete column. One that could not be tested has only its share."""
-    shares = np.isnan(sample.x).mean(axis=0)
-    records: dict[int, dict[str, Any]] = {
-        j: {"column": sample.columns[j].name, "share_missing": float(shares[j])}
-        for j in np.flatnonzero(shares).tolist()
+    """A record for each incomplete column. One that could not be tested has only its share.
+
+    A fixed test set plays no part, since the answers guide the choice of a model.
+    """
+    known = np.arange(len(sample.y))
+    if sample.test_blocks is not None:
+        known = np.delete(known, sample.test)
+    shares = np.isnan(sample.x)[known].mean(axis=0)
+    records: dict[tuple[int, ...], dict[str, Any]] = {
+        tuple(features): {"column": name, "share_missing": float(shares[features[0]])}
+        for name, features in by_source(sample.columns).items()
+        if shares[features[0]]
     }
     rng = derive_rng("diagnosis", seed)
-    rows = np.sort(rng.permutation(len(sample.y))[:MOST_ROWS])
+    rows = np.sort(rng.permutation(known)[:MOST_ROWS])
     counts = np.isnan(sample.x[rows]).sum(axis=0)
     scarcer = np.minimum(counts, len(rows) - counts)
-    tested = [j for j in records if scarcer[j] >= FEWEST_ROWS]
-    if tested := sorted(tested, key=lambda j: -scarcer[j])[:MOST_COLUMNS]:
+    tested = [features for features in records if scarcer[features[0]] >= FEWEST_ROWS]
+    if tested := sorted(tested, key=lambda features: -scarcer[features[0]])[:MOST_COLUMNS]:
         codes = np.unique(rows if groups is None else groups[rows], return_inverse=True)[1]
         weights = np.ones(len(rows)) if sample.weights is None else sample.weights[rows]
         folds = rng.permutation(codes.max() + 1)[codes] % FOLDS
         units = Units(codes, weights / weights.mean(), folds)
-        for j, found in zip(tested, _test(sample, rows, units, tested), strict=True):
-            records[j] |= found
+        for features, found in zip(tested, _test(sample, rows, units, tested), strict=True):
+            records[features] |= found
     return list(records.values())
 
 
 def _test(
-    sample: Sample, rows: np.ndarray, units: Units, tested: list[int]
+    sample: Sample, rows: np.ndarray, units: Units, tested: list[tuple[int, ...]]
 ) -> list[dict[str, Any]]:
     targets, classes = responses(sample, rows)
-    y, holes = standardised(targets), np.isnan(sample.x[rows[:, None], tested]).astype(float)
+    y, firsts = standardised(targets), [features[0] for features in tested]
+    holes = np.isnan(sample.x[rows[:, None], firsts]).astype(float)
     ridge = HeldOutRidge(make_terms(sample, rows, y), units.weights, units.folds)
-    hidden = tested + np.repeat(tested, len(classes)).tolist()
+    hidden = tested + [features for features in tested for _ in classes]
     predicted, freedom = ridge.predict(np.hstack([holes, np.tile(y, len(tested))]), hidden)
     expected_y = np.hsplit(predicted[:, len(tested) :], len(tested))
     centred = holes - np.average(holes, axis=0, weights=units.weights)

@@ -1,4 +1,4 @@
-"""Ridge regressions for held-out rows, each without the terms of one column."""
+"""Ridge regressions for held-out rows, each without the terms of some columns."""
 
 import numpy as np
 
@@ -21,9 +21,9 @@ class HeldOutRidge:
         self._penalty = np.diag([PENALTY_PER_TERM * count] * count + [1e-6])
 
     def predict(
-        self, y: np.ndarray, hidden: list[int], earlier_only: bool = False
+        self, y: np.ndarray, hidden: list[tuple[int, ...]], earlier_only: bool = False
     ) -> tuple[np.ndarray, float]:
-        """Each column of `y` without the terms of its `hidden` column, and the degrees of freedom.
+        """Each column of `y` without the terms of its `hidden` columns, and the degrees of freedom.
 
         A fold is predicted from all others, or from those before it, which leaves the first at 0.
         """
@@ -36,8 +36,8 @@ class HeldOutRidge:
             others = [k for k in range(fold if earlier_only else FOLDS) if k != fold]
             inverse = np.linalg.inv(sum((self._grams[k] for k in others), self._penalty))
             slopes = inverse @ sum(products[k] for k in others)
-            for column in set(hidden):
-                own, which = self._terms.of(column), np.equal(hidden, column)
+            for columns in set(hidden):
+                own, which = self._terms.of(columns), np.array([each == columns for each in hidden])
                 pull = np.linalg.solve(inverse[np.ix_(own, own)], slopes[np.ix_(own, which)])
                 slopes[:, which] -= inverse[:, own] @ pull
             predicted[self._rows[fold]] = self._x[fold] @ slopes

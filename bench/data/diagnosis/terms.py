@@ -36,8 +36,8 @@ class Terms:
     sources: np.ndarray
     """The two columns behind each term, which are the same unless it is a product."""
 
-    def of(self, column: int) -> np.ndarray:
-        return np.flatnonzero((self.sources == column).any(axis=1))
+    def of(self, columns: tuple[int, ...]) -> np.ndarray:
+        return np.flatnonzero(np.isin(self.sources, columns).any(axis=1))
 
 
 def make_terms(sample: Sample, rows: np.ndarray, y: np.ndarray) -> Terms:
