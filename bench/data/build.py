@@ -122,7 +122,9 @@ def build_table(raw: Raw, options: Options, test: Raw | None = None) -> Table:
         name=options.name or raw.name,
         x=x,
         y=y,
-        columns=tuple(Column(f.name, f.levels, f.date and f.date.column) for f in schema.fields),
+        columns=tuple(
+            Column(f.name, f.levels, f.column if f.date else None) for f in schema.fields
+        ),
         classes=used_labels.levels,
         groups=groups,
         roles=None if raw.roles is None else raw.roles[:, rows],

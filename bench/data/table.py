@@ -193,7 +193,7 @@ class Table:
     def describe(self) -> dict[str, Any]:
         holes = np.isnan(self.x)
         fields = self.schema.fields if self.schema else ()
-        how = {each.name: {"read_as": each.kind, "na": list(each.na)} for each in fields}
+        how = {each.name: {"read_as": each.kind, "na": each.markers} for each in fields}
         return {
             "credit": self.credit,
             "source": self.source,

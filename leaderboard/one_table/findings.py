@@ -38,6 +38,12 @@ class Findings:
     def target(self) -> str:
         return str(self.dataset.get("target") or "the target")
 
+    @property
+    def column_count(self) -> int:
+        """The features of one column of dates count as one."""
+        columns = self.dataset.get("columns") or []
+        return len({str(each.get("dates", each["name"])) for each in columns})
+
     def holes_table(self) -> pd.DataFrame:
         """`holes.csv`."""
         table = pd.DataFrame(self.holes, columns=list(Hole.model_fields))

@@ -113,6 +113,7 @@ def test_a_placeholder_is_named_and_one_that_could_be_real_stays(load):
         "seen: 1900-01-01 is read as a hole; --na '' keeps it"
         in load(frame=coded, target="y").notes
     )
+    assert load(frame=coded, target="y").describe()["columns"][0]["na"] == ["1900-01-01"]
     assert not np.isnan(load(frame=coded, target="y", na=[""]).x).any()
     decades = FRAME.assign(seen=np.resize([f"19{n}0-01-01" for n in range(4)], 80))
     assert not np.isnan(load(frame=decades, target="y").x).any()

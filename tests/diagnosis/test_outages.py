@@ -111,6 +111,7 @@ def test_a_column_of_dates_is_one_column_in_outages_and_among_the_holes(tmp_path
     (found,) = stored(tmp_path, "zero")
     assert found["columns"] == [name for name in frame if name != "y"]
     assert found["scores"]["r2"][-1] < 0.3  # neither its month nor its weekday is left
+    assert "most to do with the target" not in (tmp_path / "index.html").read_text()
 
 
 def test_a_fixed_test_set_counts_once_and_is_no_part_of_the_diagnosis(tmp_path):

@@ -45,6 +45,11 @@ class Field:
         """The table's column that the feature comes from."""
         return self.date.column if self.date else self.name
 
+    @property
+    def markers(self) -> list[str]:
+        """All that is taken for a hole in that column, besides the usual."""
+        return list((*self.date.na, *self.date.placeholders) if self.date else self.na)
+
 
 @dataclass(frozen=True)
 class Schema:
