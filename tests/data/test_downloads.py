@@ -2,13 +2,15 @@
 
 import hashlib
 import re
+import ssl
 
 import pytest
 from openml_server import API, BUSY, CUT_SHORT, DROPPED, ERROR_PAGE, OVERLOADED, SILENCE
 
 from missmark.core.errors import InputError, Unavailable
 from missmark.data.remote import clients
-from missmark.data.remote.cache import cache_folder
+from missmark.data.remote.cache import cache_folder, entry_path
+from missmark.data.remote.failures import Passing, Unreachable, explained
 from missmark.data.sources import Loading, load_datasets
 
 
@@ -71,6 +73,19 @@ def test_the_next_run_fetches_only_the_member_that_was_missed(
     server.requests.clear()
     assert len(load_datasets(four_tasks, again := Loading(tmp_path))) == 4
     assert (server.requests, again.unavailable) == ([f"{API}/data/2", "/arff/2.arff"], {})
+
+
+def test_a_cache_that_cannot_be_written_leaves_a_suite_incomplete(loading, server, four_tasks):
+    folder = entry_path(server.url, "any").parent
+    (folder / "cells-2.zip").mkdir(parents=True)
+    assert len(load_datasets(four_tasks, loading)) == 3 and not loading.skipped
+    assert "cannot write the cache" in loading.unavailable["OpenML task 12"]
+
+
+def test_a_connection_that_breaks_under_https_is_tried_again():
+    broken = ssl.SSLEOFError(ssl.SSL_ERROR_EOF, "EOF occurred in violation of protocol")
+    assert type(explained(broken, "there")) is Passing
+    assert type(explained(ssl.SSLCertVerificationError(1, "expired"), "there")) is Unreachable
 
 
 def test_a_run_waits_for_a_failing_server_only_once(loading, load, server, four_tasks, said):

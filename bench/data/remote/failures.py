@@ -1,6 +1,6 @@
 """Tell a failure that may pass from one that will not, whichever client met it."""
 
-from missmark.core.errors import InputError
+from missmark.core.errors import InputError, Unavailable
 
 OVERLOADED = 107
 """OpenML's code for a database that it cannot reach, as happens under load."""
@@ -23,10 +23,11 @@ def explained(error: Exception, address: str) -> Exception:
     if status := next(filter(None, map(_status, chain)), None):
         answer = f"{address} answered with HTTP error {status}"
         return Passing(answer) if status >= 500 or status in BUSY else InputError(answer)
-    if kinds & {"ConnectionResetError", "IncompleteRead", "ChunkedEncodingError"}:
-        return Passing(f"{address} dropped the connection")
     if "SSLCertVerificationError" in kinds:
         return Unreachable(f"cannot verify the certificate of {address}")
+    # A connection that breaks under HTTPS gives an SSLError, which has an errno like a full disk.
+    if kinds & {"ConnectionResetError", "IncompleteRead", "ChunkedEncodingError", "SSLError"}:
+        return Passing(f"{address} dropped the connection")
     if kinds & {"ConnectionError", "TimeoutError", "URLError"}:
         return Unreachable(f"cannot reach {address}")
     if getattr(error, "code", None) == OVERLOADED:
@@ -43,8 +44,9 @@ def explained(error: Exception, address: str) -> Exception:
     )
 
 
-def unwritable(error: OSError) -> InputError:
-    return InputError(f"cannot write the cache ({error}); set MISSMARK_CACHE")
+def unwritable(error: OSError) -> Unavailable:
+    """No fault of the table's, so an OpenML suite must not skip it as one that cannot be used."""
+    return Unavailable(f"cannot write the cache ({error}); set MISSMARK_CACHE")
 
 
 def _chain(error: BaseException) -> set[BaseException]:

@@ -49,7 +49,7 @@ class Server:
         self.download(path, what, large, clients.save_entry, fetcher, self.address, id)
         if entry := read_entry(path):
             return entry
-        raise InputError(f"cannot read back {path}; delete it, or set MISSMARK_CACHE elsewhere")
+        raise Unavailable(f"cannot read back {path}; delete it, or set MISSMARK_CACHE elsewhere")
 
     def download(
         self, path: Path, what: str, large: bool, save: Callable[..., None], *arguments: Any
