@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,6 +23,8 @@ TABLE_COLUMNS = (
     *("gap_low_on_new_tables", "gap_high_on_new_tables"),
     *("elo_low_on_new_tables", "elo_high_on_new_tables", "ensemble"),
 )
+
+Row = SimpleNamespace  # of a leaderboard's table, with NaN in its empty cells
 
 
 @dataclass
@@ -44,6 +49,9 @@ class Leaderboard:
     tested: bool = False  # whether there are enough repeats for intervals and ties
     tested_on_new_tables: bool = False  # from six data sets on
     metric: str | None = None  # of `score`, which only a single data set has
+    metrics: list[str] = field(default_factory=list)  # of all the data sets
+    several_sizes: bool = False  # whether the training sizes of a learning curve are averaged
+    first_at_largest_size: str | None = None  # of a single data set's learning curve
     wins: pd.DataFrame = field(default_factory=pd.DataFrame)  # share of the row over the column
     p_values: pd.DataFrame = field(default_factory=pd.DataFrame)  # adjusted, on these tables
     better: pd.DataFrame = field(default_factory=pd.DataFrame)  # the row, measurably
@@ -54,7 +62,21 @@ class Leaderboard:
     findings: dict[str, str] = field(default_factory=dict)  # on one real table, by their label
 
     def entries(self, role: str) -> pd.DataFrame:
-        return self.table[self.table["role"] == role]
+        return self._entries[role]
+
+    def rows(self, *roles: str) -> list[Row]:
+        """Of these roles, or of all. A page words a hundred boards, too many for data frames."""
+        return [row for row in self._rows if row.role in (roles or ROLES)]
+
+    @cached_property
+    def _entries(self) -> dict[str, pd.DataFrame]:
+        ends = np.cumsum([0, *(len(self.rows(role)) for role in ROLES)])
+        return {role: self.table.iloc[ends[n] : ends[n + 1]] for n, role in enumerate(ROLES)}
+
+    @cached_property
+    def _rows(self) -> list[Row]:
+        values = self.table.to_numpy(object, na_value=np.nan).tolist()
+        return [Row(**dict(zip(TABLE_COLUMNS, row, strict=True))) for row in values]
 
     @property
     def scope(self) -> str:
@@ -91,9 +113,12 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
         board.tested_on_new_tables = bool(trials.design.over_datasets)
         board.tested = bool(trials.design.over_splits) or board.tested_on_new_tables
         board.metric, board.friedman, pairs = measures.metric, measures.friedman, measures.pairs
-        board.near_zero = measures.near_zero
+        board.near_zero, board.metrics = measures.near_zero, sorted(set(trials.labels("metric")))
+        board.several_sizes = len(set(trials.labels("dataset"))) > board.datasets
+        if board.several_sizes and board.metric and measures.ranked.any():
+            board.first_at_largest_size = _first_at_largest_size(trials, measures.ranked)
     board.left_out = cells["trial"].nunique() - board.trials
-    board.table = _in_order(pd.DataFrame(columns, entries).reindex(columns=TABLE_COLUMNS))
+    board.table = _table(columns, entries)
     order = board.entries("ranked").index
     board.wins, board.p_values, board.better = (
         pairs.get(name, pd.DataFrame()).reindex(index=order, columns=order, fill_value=empty)
@@ -105,7 +130,7 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
 _NEEDED = [
     *("entry", "trial", "source", "repeat", "overlap", "metric", "headline", "reference"),
     *("error", "counted_error", "baseline", "excess_risk", "seconds", "network"),
-    *("failed", "hit_step_limit", "other_hardware", "ensemble"),
+    *("failed", "hit_step_limit", "other_hardware", "ensemble", "dataset", "n_train"),
 ]
 
 
@@ -120,7 +145,23 @@ def _on_common_trials(chosen: pd.DataFrame) -> pd.DataFrame:
     return chosen[kept]
 
 
-def _in_order(table: pd.DataFrame) -> pd.DataFrame:
-    keys = table["gap"].round(9), table["rank"], table["role"].map(ROLES.index)
-    table = table.iloc[np.lexsort(keys)]
-    return table.astype({"rank": "Int64", "tied_on_new_tables": "boolean"})
+def _first_at_largest_size(trials: Trials, ranked: np.ndarray) -> str | None:
+    rows, datasets = pd.Series(trials.labels("n_train"), dtype="Float64"), trials.labels("dataset")
+    if rows.isna().all():
+        return None
+    largest = datasets == datasets[rows.argmax()]
+    errors = trials.design.of(largest).mean(trials.counted_errors[largest][:, ranked])
+    # A tie names nobody.
+    return str(trials.entries[ranked][errors.argmin()]) if sum(errors == min(errors)) == 1 else None
+
+
+def _table(columns: dict[str, Any], entries: pd.Index) -> pd.DataFrame:
+    """TABLE_COLUMNS, with the rows by role and then by rank."""
+    full: dict[str, Any] = {
+        name: np.broadcast_to(columns.get(name, np.nan), len(entries)) for name in TABLE_COLUMNS
+    }
+    order = np.lexsort((full["gap"].round(9), full["rank"], list(map(ROLES.index, full["role"]))))
+    full = {name: values[order] for name, values in full.items()}
+    for name, kind in ("rank", "Int64"), ("tied_on_new_tables", "boolean"):
+        full[name] = pd.array(full[name], dtype=kind)
+    return pd.DataFrame(full, entries[order])

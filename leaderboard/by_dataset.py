@@ -1,11 +1,15 @@
 """Each entry's mean and spread on each data set, in the metric's own units."""
 
+from itertools import groupby
+from statistics import median
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from missmark.leaderboard import wording
 from missmark.leaderboard.board import ROLES, Leaderboard
-from missmark.leaderboard.cells import as_error
+from missmark.leaderboard.cells import as_error, by_number
 from missmark.leaderboard.tables import TextTable
 from missmark.leaderboard.wording import number, one_line
 
@@ -36,24 +40,29 @@ def by_dataset(cells: pd.DataFrame, board: Leaderboard) -> pd.DataFrame:
     table["best"] = ranked == ranked.groupby(table["dataset"]).transform("min")
     table["mean"] = list(map(as_error, table["error"], table["metric"]))
     table["place"] = board.table.index.get_indexer(table["entry"])
-    table = table.sort_values(["dataset", "place"], ignore_index=True)
+    datasets = pd.Index(sorted(table["dataset"].unique(), key=by_number))
+    table["column"] = datasets.get_indexer(table["dataset"])
+    table = table.sort_values(["column", "place"], ignore_index=True)
     return table.rename(columns={"entry": "strategy"})[COLUMNS]
 
 
 def dataset_table(means: pd.DataFrame, board: Leaderboard) -> TextTable:
     """`by_dataset` as text: a row for each entry, and a column for each data set."""
+    labels = {row.strategy: wording.marked(row.strategy, row.ensemble) for row in board.rows()}
     header, columns, bold = ["Strategy"], [], set()
-    for (dataset, metric), rows in means.groupby(["dataset", "metric"]):
-        form = f",.{wording.decimals(rows['mean'].abs().median())}f"
-        columns.append({row.strategy: _cell(row.mean, row.sd, form) for row in rows.itertuples()})
-        bold |= {(one_line(name), len(header)) for name in rows.loc[rows["best"], "strategy"]}
+    records: list[Any] = list(means.itertuples())
+    for (dataset, metric), group in groupby(records, lambda row: (row.dataset, row.metric)):
+        rows = list(group)
+        form = f",.{wording.decimals(median(abs(row.mean) for row in rows))}f"
+        columns.append({row.strategy: _cell(row.mean, row.sd, form) for row in rows})
+        bold |= {(labels[row.strategy], len(header)) for row in rows if row.best}
         header.append(f"{one_line(dataset)} ({wording.METRIC_NAMES[metric]})")
     sections = {
         wording.HEADINGS.get(role, ""): [
-            [one_line(name), *(column.get(name, "") for column in columns)] for name in names
+            [labels[name], *(column.get(name, "") for column in columns)] for name in names
         ]
         for role in ROLES
-        if len(names := board.entries(role).index)
+        if (names := [row.strategy for row in board.rows(role)])
     }
     return TextTable(header, sections, [SPREAD], frozenset(bold))
 

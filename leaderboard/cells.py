@@ -1,7 +1,7 @@
 """Turn rows of results into comparable cells: one error each, and one headline cell an entry."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,11 @@ from missmark.core.labels import entry_name, is_network
 from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
 from missmark.leaderboard.fixed_test import block_moves
 from missmark.store.columns import TRIAL
+from missmark.strategies import BUILT_IN
 
 Manifest = dict[str, Any]
 
+WITH_MASK = "+mask"
 USUAL_OVERLAP = 1 / 9  # test rows per training row in 10-fold splitting
 
 
@@ -23,6 +25,8 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     entry          the name that is ranked
     network        whether the capacity is a network, whose seconds are a share of its stack's
     ensemble       whether the strategy combines others
+    imputer        whether it fills the holes first, without regard to the learner that follows
+    indicator      whether the learner also gets the mask
     source         what counts as one data set: a table, or all sizes of a learning curve
     repeat         the split; those that take the same period, or block of a test set, share one
     overlap        test rows per training row where splits are folds, and otherwise 0
@@ -52,8 +56,8 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
     cells["trial"] = cells.groupby(TRIAL).ngroup()
     cells["entry"] = entry_names(cells)
     cells["network"] = cells["capacity"].isin(list(filter(is_network, order)))
-    strategies = [each for manifest in manifests for each in manifest.get("strategies", [])]
-    cells["ensemble"] = cells["strategy"].isin([s["name"] for s in strategies if s.get("ensemble")])
+    for trait, names in _traits(cells["strategy"].unique(), manifests).items():
+        cells[trait] = cells["strategy"].isin(names)
     cells["seconds"] = cells["fit_seconds"] + cells["predict_seconds"].fillna(0)
     cells["other_hardware"] = cells["strategy"].isin(_timed_elsewhere(manifests))
     cells["excess_risk"] = cells["excess_risk"].round(12)  # so that the Bayes predictor's is 0
@@ -93,9 +97,30 @@ def in_size_order(capacities: pd.Series) -> list[str]:
     return sorted(capacities.unique(), key=size)
 
 
+def by_number(name: str) -> list[tuple[str, int]]:
+    """A key that sorts `n=60` before `n=200`."""
+    return [(text, int(digits or 0)) for text, digits in re.findall(r"(\D*)(\d{0,18})", name)]
+
+
 def as_error(score: Any, metric: str) -> Any:
     """A score as an error, or back again: every metric that should be high is at most 1."""
     return 1 - score if metric in HIGHER_IS_BETTER else score
+
+
+def _traits(names: Iterable[str], manifests: Sequence[Manifest]) -> dict[str, list[str]]:
+    """The strategies that have each trait. Where a manifest does not say, the name must."""
+    recorded = {s["name"]: s for manifest in manifests for s in manifest.get("strategies", [])}
+    found: dict[str, list[str]] = {"ensemble": [], "imputer": [], "indicator": []}
+    for name in names:
+        built_in = BUILT_IN.get(name.removesuffix(WITH_MASK))
+        by_name = {
+            "imputer": not built_in or built_in.kind == "imputer",
+            "indicator": name.endswith(WITH_MASK) or (built_in and built_in.indicator),
+        }
+        for trait, having in found.items():
+            if (by_name | recorded.get(name, {})).get(trait):
+                having.append(name)
+    return found
 
 
 def _timed_elsewhere(manifests: Sequence[Manifest]) -> set[str]:

@@ -7,13 +7,13 @@ import pandas as pd
 
 from missmark.core.errors import InputError
 from missmark.leaderboard import wording
-from missmark.leaderboard.cells import as_error
+from missmark.leaderboard.cells import as_error, by_number
+from missmark.leaderboard.savings import SMALL_GAP
 from missmark.leaderboard.stats import scores
 from missmark.leaderboard.stats.blocks import LEVEL
 from missmark.leaderboard.stats.paired import Differences
 from missmark.leaderboard.tables import TextTable
 from missmark.leaderboard.trials import Trials
-from missmark.leaderboard.verdict import SMALL_GAP
 from missmark.leaderboard.wording import counted, duration, interval, one_line, percent
 
 
@@ -89,7 +89,8 @@ def compare_entries(cells: pd.DataFrame, a: str, b: str) -> Comparison:
     trials = Trials(shared, pair)
     these, new = map(_effect, trials.gaps([0, 1], [0, 1]))
     parts = {key: Trials(rows, pair) for key, rows in shared.groupby(["dataset", "mask"])}
-    lines = [{"dataset": name, "mask": mask, **_line(part)} for (name, mask), part in parts.items()]
+    keys = sorted(parts, key=lambda key: by_number(str(key[0])))
+    lines = [{"dataset": name, "mask": mask, **_line(parts[name, mask])} for name, mask in keys]
     near_zero = any(part.near_zero([0, 1]) for part in parts.values())
     return Comparison(
         a,
@@ -130,6 +131,8 @@ def _notes(trials: Trials, shared: pd.DataFrame, left_out: int, near_zero: bool)
     ]
     if near_zero:
         notes.append(wording.NEAR_ZERO)
+    for name in shared.loc[shared["ensemble"], "entry"].unique():
+        notes.append(f"{name} is an ensemble of other strategies.")
     if left_out:
         notes.append(f"Left out, as only one of the two has them: {counted(left_out, 'trial')}.")
     for name, count in shared.loc[shared["failed"], "entry"].value_counts().items():

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from missmark.core.labels import NO_LEARNER
-from missmark.leaderboard.cells import in_size_order
+from missmark.leaderboard.cells import by_number, in_size_order
 from missmark.store.columns import COLUMNS
 
 TITLES = {
@@ -55,6 +55,7 @@ class Choices:
         self.settings: list[dict] = table.to_dict("records")  # each data set with each mask
 
         levels = {name: sorted(set(table[name])) for name in TITLES if name != "capacity"}
+        levels["dataset"].sort(key=by_number)
         levels["capacity"] = [c for c in in_size_order(cells["capacity"]) if c != NO_LEARNER]
         self.implied = {name: values[0] for name, values in levels.items() if len(values) == 1}
         if len(levels["source"]) == len(levels["dataset"]):

@@ -14,7 +14,7 @@ from missmark.leaderboard.by_dataset import by_dataset, dataset_table
 from missmark.leaderboard.one_table.section import one_table_section
 from missmark.leaderboard.plots import charts, figure, vega
 from missmark.leaderboard.plots.standings import MOST_PAIRED, measure
-from missmark.leaderboard.tables import text_table
+from missmark.leaderboard.tables import notes
 from missmark.leaderboard.templates import Drawings, render
 from missmark.leaderboard.verdict import verdict
 from missmark.leaderboard.views import View, Views
@@ -88,8 +88,7 @@ def _shown(view: View, views: Views, drawings: Drawings) -> dict[str, Any]:
     answer = render(
         "answer.html.jinja",
         verdict=verdict(board),
-        notes=text_table(board).notes,
-        rows=board.table.astype({"rank": float}).to_dict("records"),
+        notes=notes(board),
         bars=_bars(board),
         **values,
     )
@@ -111,7 +110,7 @@ def _shown(view: View, views: Views, drawings: Drawings) -> dict[str, Any]:
 def _bars(board: Leaderboard) -> dict[str, list[float]]:
     """Where each ranked entry's interval starts, has its dot and ends, in % of the column."""
     ranked, column = board.entries("ranked"), measure(board)
-    ends = ranked[[f"{column}_low", column, f"{column}_high"]].to_numpy(float)
+    ends = np.column_stack([ranked[column + end] for end in ("_low", "", "_high")])
     ends = np.where(np.isnan(ends), ends[:, [1]], ends)
     if not (known := np.isfinite(ends[:, 1])).any():
         return {}

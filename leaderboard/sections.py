@@ -12,10 +12,10 @@ import pandas as pd
 
 from missmark.core.registry import summary_of
 from missmark.data.masks.contract import MECHANISMS
-from missmark.leaderboard.cells import Manifest, datasets_of
+from missmark.leaderboard.cells import WITH_MASK, Manifest, datasets_of
 from missmark.leaderboard.one_table.findings import Findings
 from missmark.leaderboard.plots import pictures
-from missmark.leaderboard.plots.palette import WITH_MASK, Style
+from missmark.leaderboard.plots.palette import Style
 
 MOST_PROBLEMS = 50
 
@@ -37,10 +37,16 @@ def terms(run: Run) -> Values:
     cells = run.cells
     # A plugin's class is never loaded to read results, so only built-in mechanisms have a summary.
     built_in = sorted(set(cells["mechanism"]) & set(MECHANISMS.built_in))
+    learners = {each["name"]: each for m in run.manifests for each in m.get("learners", [])}
     return {
+        "metrics": sorted(set(cells["metric"])),
+        "references": bool(cells["reference"].any()),
         "mechanisms": {name: summary_of(MECHANISMS.get(name)) for name in built_in},
         "mask": any(name.endswith(WITH_MASK) for name in cells["strategy"].unique()),
-        "learners": sorted(set(cells["capacity"][cells["entry"] != cells["strategy"]])),
+        "learners": {
+            name: learners.get(name, {}).get("summary", "")
+            for name in sorted(set(cells["capacity"][cells["entry"] != cells["strategy"]]))
+        },
         "excess_risk": cells["excess_risk"].notna().any(),
     }
 

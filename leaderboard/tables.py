@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
 
 import pandas as pd
 
 from missmark.core.metrics import HIGHER_IS_BETTER
 from missmark.leaderboard import wording
-from missmark.leaderboard.board import ROLES, Leaderboard
+from missmark.leaderboard.board import ROLES, Leaderboard, Row
 from missmark.leaderboard.wording import counted, duration, listed, number, one_line, significant
 
 TIE_MARK = "*"
@@ -27,20 +27,18 @@ def text_table(board: Leaderboard, *, narrow: bool = False) -> TextTable:
     """`narrow` keeps to what fits 80 characters."""
     columns = _columns(board, narrow)
     sections = {
-        wording.HEADINGS.get(role, ""): [
-            [cell(row) for cell in columns.values()] for row in entries.itertuples()
-        ]
+        wording.HEADINGS.get(role, ""): [[cell(row) for cell in columns.values()] for row in rows]
         for role in ROLES
-        if len(entries := board.entries(role))
+        if (rows := board.rows(role))
     }
-    return TextTable(list(columns), sections, [one_line(note) for note in _notes(board)])
+    return TextTable(list(columns), sections, notes(board))
 
 
-def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]]:
+def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Row], str]]:
     table = board.table
-    columns: dict[str, Callable[[Any], str]] = {
+    columns: dict[str, Callable[[Row], str]] = {
         "#": lambda row: _place(row, board),
-        "Strategy": lambda row: one_line(row.strategy) + wording.ENSEMBLE_MARK * row.ensemble,
+        "Strategy": lambda row: wording.marked(row.strategy, row.ensemble),
     }
     if board.metric:
         columns[wording.METRIC_NAMES[board.metric]] = lambda row: significant(row.score)
@@ -63,47 +61,49 @@ def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Any], str]
     return columns
 
 
-def _place(row: Any, board: Leaderboard) -> str:
+def _place(row: Row, board: Leaderboard) -> str:
     if pd.isna(row.rank):
         return ""
     return f"{TIE_MARK * (row.tied_with_best and board.tested)}{row.rank}"
 
 
-def _on_new_tables(row: Any) -> str:
+def _on_new_tables(row: Row) -> str:
     if pd.isna(row.tied_on_new_tables):
         return ""
     return "first" if row.rank == 1 else "tied" if row.tied_on_new_tables else "worse"
 
 
-def _notes(board: Leaderboard) -> list[str]:
-    table = board.table
-    notes = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
-    if len(board.entries("ranked")) > 1 and table["rank"].notna().any():
-        notes.append(wording.GAP)
-        if board.metric in HIGHER_IS_BETTER:
-            notes.append(f"The error is one minus the {wording.METRIC_NAMES[board.metric]}.")
-        notes += [wording.NEAR_ZERO] if board.near_zero else []
-        notes += [] if board.metric else [wording.BY_WINS]
-        notes.append(
+def notes(board: Leaderboard) -> list[str]:
+    rows, ranked = board.rows(), board.rows("ranked")
+    lines = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
+    lines += [wording.SIZES] * board.several_sizes
+    if len(ranked) > 1 and not pd.isna(ranked[0].rank):
+        lines.append(wording.GAP)
+        # On one data set, a column's heading already names an error such as the RMSE.
+        if not board.metric or board.metric in HIGHER_IS_BETTER:
+            lines.append(wording.error_is(board.metrics))
+        lines += [wording.NEAR_ZERO] if board.near_zero else []
+        lines += [] if board.metric else [wording.BY_WINS]
+        lines.append(
             f"A {TIE_MARK} marks those that may be the best on {board.scope}, with 95% confidence."
             if board.tested
             else wording.UNTESTED
         )
         if board.tested_on_new_tables:
-            notes.append(f"{NEW_TABLES}: the same question, for other tables like these.")
-        if not board.entries("ranked")["tied_with_best"].is_monotonic_decreasing:
-            notes.append(wording.UNEVEN_TIES)
-    if table["ensemble"].any():
-        notes.append(wording.ENSEMBLES)
+            lines.append(f"{NEW_TABLES}: the same question, for other tables like these.")
+        if any(below.tied_with_best > above.tied_with_best for above, below in pairwise(ranked)):
+            lines.append(wording.UNEVEN_TIES)
+    if any(row.ensemble for row in rows):
+        lines.append(wording.ENSEMBLES)
     if board.left_out:
-        notes.append(f"{counted(board.left_out, 'trial')} {wording.LEFT_OUT}")
-    if failed := int(table["failed"].sum()):
-        notes.append(f"{counted(failed, 'cell')} failed or timed out; a failure ranks last.")
-    if len(limited := table.loc[table["hit_step_limit"] > 0, "hit_step_limit"]):
-        names = [f"{name} ({counted(count, 'cell')})" for name, count in limited.items()]
-        notes.append(f"Still improving at the step limit: {listed(names, 6)}.")
-    if board.networks and len(table) > 1:
-        notes.append(wording.SHARED_TIME)
-    if table["other_hardware"].any():
-        notes.append(wording.MIXED_HARDWARE)
-    return notes
+        lines.append(f"{counted(board.left_out, 'trial')} {wording.LEFT_OUT}")
+    if failed := sum(row.failed for row in rows):
+        lines.append(f"{counted(failed, 'cell')} failed or timed out; a failure ranks last.")
+    if limited := [row for row in rows if row.hit_step_limit]:
+        names = [f"{row.strategy} ({counted(row.hit_step_limit, 'cell')})" for row in limited]
+        lines.append(f"Still improving at the step limit: {listed(names, 6)}.")
+    if board.networks and len(rows) > 1:
+        lines.append(wording.SHARED_TIME)
+    if any(row.other_hardware for row in rows):
+        lines.append(wording.MIXED_HARDWARE)
+    return list(map(one_line, lines))

@@ -1,23 +1,14 @@
 """The plain answer: which entry is first, by how much, how surely, and whether to pay for it."""
 
+import math
 from dataclasses import dataclass, field
 
-import pandas as pd
-
 from missmark.leaderboard import wording
-from missmark.leaderboard.board import Leaderboard
+from missmark.leaderboard.board import Leaderboard, Row
 from missmark.leaderboard.measures import NEW
+from missmark.leaderboard.savings import SMALL_GAP, bargain, cheaper_entry
 from missmark.leaderboard.stats.blocks import LEVEL
-from missmark.leaderboard.wording import counted, duration, interval, listed, one_line, percent
-
-SMALL_GAP = 0.02
-"""An entry that is shown to be within this of the best is as good for most purposes."""
-
-SAVED_SECONDS, SAVED_FACTOR = 1.0, 3.0
-"""A saving matters if it is at least this long a trial, and this many times."""
-
-STACK_DISCOUNT = 10.0
-"""About how much longer a network can take alone than as one of a stack."""
+from missmark.leaderboard.wording import counted, interval, listed, one_line, percent
 
 MOST_NAMES = 6
 
@@ -46,146 +37,135 @@ class Verdict:
 
 def verdict(board: Leaderboard) -> Verdict:
     """What a leaderboard shows, in words. `best` is always the first row of its table."""
-    ranked = board.entries("ranked")
-    if ranked.empty:
+    ranked = board.rows("ranked")
+    if not ranked:
         return Verdict(None, "No strategy has a score to rank.")
-    if ranked["rank"].isna().all():
+    best, *others = ranked
+    if math.isnan(best.rank):
         return Verdict(None, "Every ranked strategy failed on every trial, so none is best.")
-    best = ranked.iloc[0]
-    name, score, warnings = best["strategy"], "", _warnings(board, best)
-    if board.metric and not best["failed"]:
-        score = f" ({wording.METRIC_NAMES[board.metric]} {wording.significant(best['score'])})"
-    if len(ranked) == 1:
-        where = "that was run on every trial" if len(board.entries("partial")) else "to rank"
-        return Verdict(name, f"{name}{score} is the only strategy {where}.", advice=warnings)
+    name, score, warnings = wording.marked(best.strategy, best.ensemble), "", _warnings(board)
+    if board.metric and not best.failed:
+        score = f" ({wording.METRIC_NAMES[board.metric]} {wording.significant(best.score)})"
+    elif others and not board.metric:
+        score = f", winning {best.win_rate:.0%} of its comparisons"
+    if not others:
+        where = "that was run on every trial" if board.rows("partial") else "to rank"
+        headline = f"{name}{score} is the only strategy {where}."
+        return Verdict(best.strategy, headline, advice=warnings)
     if not board.tested:
         headline = f"{name} ranks first{score}, but one split cannot show that it is better."
-        return Verdict(name, headline, advice=warnings)
-    cheaper = _cheaper(board, ranked)
+        return Verdict(best.strategy, headline, advice=warnings)
+    cheaper = cheaper_entry(board)
     return Verdict(
-        name,
+        best.strategy,
         f"{name} ranks first{score}.",
-        _on_these_tables(board, ranked),
-        _on_new_tables(ranked) if board.tested_on_new_tables else [],
-        (_bargain(board, cheaper, name) if cheaper else []) + warnings,
-        cheaper,
+        _on_these_tables(board, best, others),
+        _on_new_tables(best, others) if board.tested_on_new_tables else [],
+        (bargain(board, cheaper) if cheaper else []) + warnings,
+        cheaper.strategy if cheaper else None,
     )
 
 
-def _on_these_tables(board: Leaderboard, ranked: pd.DataFrame) -> list[str]:
-    label, best, others = f"On {board.scope}", ranked.index[0], ranked.iloc[1:]
-    if (_reach(others) <= SMALL_GAP).all() and not ranked["failed"].any():
-        within = f"every strategy's error is within {percent(_reach(others).max())} of {best}'s"
+def _on_these_tables(board: Leaderboard, best: Row, others: list[Row]) -> list[str]:
+    label, first = f"On {board.scope}", best.strategy
+    if all(map(_is_close, others)) and not any(row.failed for row in (best, *others)):
+        within = f"every strategy's error is within {_widest(others)} of {first}'s"
         return [f"{label}, the choice hardly matters: {within}."]
-    tied, worse = others[others["tied_with_best"]], others[~others["tied_with_best"]]
-    clauses = []
-    if len(worse):
-        failing = "" if (worse["p_vs_best"] < LEVEL).all() else " or failed more often"
+    tied = [row for row in others if row.tied_with_best]
+    clauses, described = [], None
+    if worse := [row for row in others if not row.tied_with_best]:
+        failing = "" if all(row.p_vs_best < LEVEL for row in worse) else " or failed more often"
         clauses.append(f"{_are(worse, others)} measurably worse{failing}.")
-    nearest = others.iloc[0]
-    if tied.empty and not nearest["failed"]:
-        clauses.append(f"The next, {nearest['strategy']}, has {_effect(nearest)}.")
-    close = tied[_reach(tied) <= SMALL_GAP]
-    if len(close):
+    if not tied and not others[0].failed:
+        described = others[0]
+        clauses.append(f"The next, {described.strategy}, has {_effect(described)}.")
+    if close := list(filter(_is_close, tied)):
         clauses.append(
-            f"the choice between {listed([best, *close.index], MOST_NAMES)} hardly matters: "
-            f"their errors differ by at most {percent(_reach(close).max())}."
+            f"the choice between {_names([best, *close])} hardly matters: "
+            f"their errors differ by at most {_widest(close)}."
         )
-    if len(unsure := tied.drop(close.index)):
+    if unsure := [row for row in tied if not _is_close(row)]:
         clauses.append(
-            f"there is too little data to tell {best} from {_some(unsure, others)}: "
-            f"the difference could be as large as {percent(_reach(unsure).max())}."
+            f"there is too little data to tell {first} from {_some(unsure, others)}: "
+            f"the difference could be as large as {_widest(unsure)}."
         )
     sentences = _labelled(label, clauses)
-    if swept := [name for name in unsure.index if board.wins.loc[best, name] == 1]:
-        sentences.append(f"{best} did beat {listed(swept, 4)} on every trial.")
+    if swept := [row for row in unsure if board.wins.at[first, row.strategy] == 1]:
+        sentences.append(f"{first} did beat {_names(swept, 4)} on every trial.")
+    single = next((row for row in others if not row.ensemble), None)
+    if best.ensemble and single and single is not described and not single.failed:
+        sentences.append(f"The first single strategy, {single.strategy}, has {_effect(single)}.")
     return sentences
 
 
-def _on_new_tables(ranked: pd.DataFrame) -> list[str]:
-    label, best, others = "On new tables like these", ranked.index[0], ranked.iloc[1:]
-    kept = others["tied_on_new_tables"].astype(bool)
-    tied, worse = others[kept], others[~kept]
-    clauses = [f"{_are(worse, others)} measurably worse."] if len(worse) else []
-    if len(tied) and (_reach(tied, NEW) <= SMALL_GAP).all():
-        names = listed([best, *tied.index], MOST_NAMES)
-        clauses.append(f"the choice between {names} hardly matters, on average.")
-    elif len(tied):
-        clauses.append(f"there are too few tables to tell {best} from {_some(tied, others)}.")
-    return _labelled(label, clauses)
+def _on_new_tables(best: Row, others: list[Row]) -> list[str]:
+    tied = [row for row in others if row.tied_on_new_tables]
+    worse = [row for row in others if not row.tied_on_new_tables]
+    clauses = [f"{_are(worse, others)} measurably worse."] if worse else []
+    if tied and all(_is_close(row, NEW) for row in tied):
+        clauses.append(f"the choice between {_names([best, *tied])} hardly matters, on average.")
+    elif tied:
+        rivals = _some(tied, others)
+        clauses.append(f"there are too few tables to tell {best.strategy} from {rivals}.")
+    return _labelled("On new tables like these", clauses)
 
 
 def _labelled(label: str, clauses: list[str]) -> list[str]:
     return [f"{label}, {clauses[0]}", *(clause[0].upper() + clause[1:] for clause in clauses[1:])]
 
 
-def _reach(entries: pd.DataFrame, scope: str = "") -> pd.Series:
-    """How far each entry's error could be from the first's, either way."""
-    return entries[[f"gap_low{scope}", f"gap_high{scope}"]].abs().max(axis=1)
+def _reach(entry: Row, scope: str = "") -> float:
+    """How far its error could be from the first's, either way."""
+    return max(abs(getattr(entry, f"gap_{side}{scope}")) for side in ("low", "high"))
 
 
-def _effect(entry: pd.Series) -> str:
-    bounds = interval(entry["gap_low"], entry["gap_high"])
-    return f"{wording.more_error(entry['gap'])} (95% interval {bounds})"
+def _is_close(entry: Row, scope: str = "") -> bool:
+    return _reach(entry, scope) <= SMALL_GAP
 
 
-def _some(part: pd.DataFrame, others: pd.DataFrame) -> str:
+def _widest(entries: list[Row]) -> str:
+    return percent(max(map(_reach, entries)))
+
+
+def _effect(entry: Row) -> str:
+    bounds = interval(entry.gap_low, entry.gap_high)
+    return wording.more_error(entry.gap) + f" (95% interval {bounds})" * bool(bounds)
+
+
+def _names(entries: list[Row], most: int = MOST_NAMES) -> str:
+    return listed([entry.strategy for entry in entries], most)
+
+
+def _some(part: list[Row], others: list[Row]) -> str:
     if len(part) == len(others) > 2:
         return "any other strategy"
-    if len(part) > MOST_NAMES:
-        return f"{len(part)} of the other {len(others)}"
-    return listed(list(part.index))
+    return f"{len(part)} of the other {len(others)}" if len(part) > MOST_NAMES else _names(part)
 
 
-def _are(part: pd.DataFrame, others: pd.DataFrame) -> str:
+def _are(part: list[Row], others: list[Row]) -> str:
     if len(part) == len(others) > 1:
         return "every other strategy is"
     return f"{_some(part, others)} {'is' if len(part) == 1 else 'are'}"
 
 
-def _most_loss(entries: pd.DataFrame) -> pd.Series:
-    return entries[["gap_high", f"gap_high{NEW}"]].max(axis=1)
-
-
-def _cheaper(board: Leaderboard, ranked: pd.DataFrame) -> str | None:
-    """The cheapest entry that is shown to lose little to the first, if the saving matters."""
-    best = ranked.iloc[0]
-    alone = ranked["seconds"]
-    if best["strategy"] not in board.networks:
-        alone = alone.mask(ranked.index.isin(board.networks), alone * STACK_DISCOUNT)
-    worthwhile = (
-        (_most_loss(ranked) <= SMALL_GAP)
-        & (alone <= min(best["seconds"] / SAVED_FACTOR, best["seconds"] - SAVED_SECONDS))
-        # Failing early is cheap, and no reason to be recommended.
-        & (ranked["failed"] == 0)
-        & ~(ranked["other_hardware"] | best["other_hardware"])
-    )
-    return str(alone[worthwhile].idxmin()) if worthwhile.any() else None
-
-
-def _bargain(board: Leaderboard, cheaper: str, best: str) -> list[str]:
-    cost, best_cost = map(duration, board.table.loc[[cheaper, best], "seconds"])
-    bound = _most_loss(board.table)[cheaper]
-    loss = f"at most {percent(bound)} more error" if bound > 0 else "no more error"
-    advice = (
-        f"To save time, use {cheaper}: it takes {cost} a trial against {best_cost}, with {loss}."
-    )
-    return [advice, wording.SHARED_TIME] if board.networks & {cheaper, best} else [advice]
-
-
-def _warnings(board: Leaderboard, best: pd.Series) -> list[str]:
-    warnings, ranked = [], board.entries("ranked")
-    if len(lower := ranked[ranked["gap_high"] < 0]):
-        entry = lower.loc[lower["gap"].idxmin()]
+def _warnings(board: Leaderboard) -> list[str]:
+    warnings, (best, *others) = [], board.rows("ranked")
+    # A negative gap would otherwise seem to contradict a lower place, or "measurably worse".
+    if lower := [r for r in others if r.gap_high < 0 or (r.gap < 0 and not r.tied_with_best)]:
+        lowest, *rest = sorted(lower, key=lambda row: row.gap)
         warnings.append(
-            f"{entry['strategy']} wins less often but by more: on average it has {_effect(entry)}."
+            f"{lowest.strategy} wins less often but by more: on average it has {_effect(lowest)}."
         )
-    if best["failed"]:
-        warnings.append(f"{best['strategy']} failed in {counted(best['failed'], 'cell')}.")
-    constant = board.table[board.table.index == "constant"]
-    if ((constant["gap"] <= 0) & (constant["win_rate"] >= 0.5)).any():
+        if rest:
+            warnings.append(f"The average is also lower for {_names(rest)}.")
+        warnings.append("The order and the ties count only wins, so see the scores by data set.")
+    if board.first_at_largest_size not in (None, best.strategy):
+        leader = board.first_at_largest_size
+        warnings.append(f"At the largest training size, {leader} has the least error.")
+    if best.failed:
+        warnings.append(f"{best.strategy} failed in {counted(best.failed, 'cell')}.")
+    if any(r.strategy == "constant" and r.gap <= 0 and r.win_rate >= 0.5 for r in board.rows()):
         warnings.append(
-            f"{best['strategy']} does no better than ignoring the features "
-            "(the reference constant)."
+            f"{best.strategy} does no better than ignoring the features (the reference constant)."
         )
     return warnings

@@ -64,7 +64,7 @@ class Views:
         figures = scatters.against_error(board, cells, self.styles) + self._along(filters)
         if len(names) > 1:
             gaps = _between(names, cells)
-            figures.append(standings.mask_effect(names, gaps[0], self.places))
+            figures.append(standings.mask_effect(board, gaps[0], self.places))
         figures.append(scatters.imputation_gain(cells, self.styles, MOST_PANELS))
         comparisons = [
             make(board, self.places)

@@ -5,11 +5,22 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-from missmark.core.metrics import SCORES
+from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
 
 METRIC_NAMES = {
     **{metric: metric.upper().replace("_", " ") for metric in SCORES},
     **{"nll": "log loss", "accuracy": "accuracy", "brier": "Brier score"},
+}
+
+METRIC_MEANINGS = {
+    "rmse": "The root of the mean squared error, in the target's units.",
+    "mae": "The mean absolute error, in the target's units.",
+    "r2": "The share of the target's variance that the predictions explain.",
+    "nll": "The mean of minus the logarithm of the probability given to the true class.",
+    "accuracy": "The share of rows whose likeliest class is the true one.",
+    "auc": "The chance that a row of a class scores above a row of another; 0.5 is guessing.",
+    "pr_auc": "The average precision: the area under the curve of precision against recall.",
+    "brier": "The mean squared error of the probabilities.",
 }
 
 HEADINGS = {
@@ -20,12 +31,13 @@ HEADINGS = {
 GAP = "Gap: how much more error than the first, on the same trials."
 BY_WINS = "The order and the ties go by Wins: the share of all its comparisons that an entry wins."
 NEAR_ZERO = "Errors near zero count by their difference, so a gap can be less than their ratio."
+SIZES = "The training sizes of a learning curve are averaged."
 UNTESTED = "Intervals and ties need two splits of every data set, or six data sets."
 UNEVEN_TIES = (
     "A steady difference is easier to detect than an erratic one, so a strategy can be tied with "
     "the first while one above it is not."
 )
-BOLD = "Bold: the row is measurably better on these tables, by the measure that decides the order."
+BOLD = "Bold: the row is measurably better here, by the measure that decides the order."
 SHARED_TIME = (
     "A network's time depends on how many were trained together; other learners get no such "
     "discount."
@@ -46,6 +58,16 @@ MIXED_HARDWARE = (
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def marked(name: str, ensemble: bool) -> str:
+    """An entry's name as tables and figures show it."""
+    return one_line(name) + ENSEMBLE_MARK * bool(ensemble)
+
+
+def error_is(metrics: Sequence[str]) -> str:
+    names = (f"{'one minus ' * (m in HIGHER_IS_BETTER)}the {METRIC_NAMES[m]}" for m in metrics)
+    return f"The error is {' or '.join(names)}{', by task' * (len(metrics) > 1)}."
 
 
 def listed(names: Sequence[str], most: int = 12) -> str:

@@ -24,6 +24,8 @@ def make_manifest(suite: Suite, command: str) -> dict[str, Any]:
             "summary": config.declaration.summary,
             "fingerprint": config.fingerprint,
             "ensemble": config.declaration.kind == "ensemble",
+            "imputer": config.declaration.kind == "imputer",
+            "indicator": config.indicator,
         }
         for config in configs
     ]

@@ -85,6 +85,13 @@ class Dataset(Shape):
 class Strategy(Shape):
     name: str
     fingerprint: str | None = None
+    imputer: bool = False
+    indicator: bool = False
+
+
+class Learner(Shape):
+    name: str
+    summary: str = ""
 
 
 class Suite(Shape):
@@ -105,6 +112,7 @@ class Manifest(Shape):
     skipped_datasets: dict[str, str] = {}
     unavailable_datasets: dict[str, str] = {}
     strategies: list[Strategy] = []
+    learners: list[Learner] = []
 
 
 class ManifestFile(Manifest):

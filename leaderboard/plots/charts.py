@@ -85,7 +85,7 @@ def markers(style: str = STYLE, **more: Any) -> alt.Chart:
 def _tip(x: Axis, y: Axis) -> Any:
     forms = [axis.form.replace(PLAIN, ",.4~r") for axis in (x, y)]
     return expr(
-        f"{STYLE}.name + ': ' + format(datum.y, '{forms[1]}') + ' at ' "
+        f"{STYLE}.label + ': ' + format(datum.y, '{forms[1]}') + ' at ' "
         f"+ format(datum.x, '{forms[0]}')"
     )
 
@@ -98,7 +98,7 @@ def lines(x: Axis, y: Axis, bands: bool = True) -> Chart:
         stroke=expr(COLOUR), strokeDash=expr(f"{STYLE}.dash"), strokeWidth=1.6, opacity=expr(FOCUS)
     )
     if not bands:
-        return layers(line.encode(**shared, tooltip=alt.value(expr(f"{STYLE}.name"))))
+        return layers(line.encode(**shared, tooltip=alt.value(expr(f"{STYLE}.label"))))
     band = alt.Chart().mark_area(fill=expr(COLOUR), opacity=expr(f"0.13 * {FOCUS}"))
     return layers(
         band.encode(**shared | {"y": y.on(alt.Y, "low")}, y2="high"),
@@ -112,7 +112,7 @@ def scatter(x: Axis, y: Axis) -> Chart:
     """Rows: entry, x and y. A row with `align` has its name written at dx and dy from it."""
     shared = {"x": x.on(alt.X, "x", padding=16), "y": y.on(alt.Y, "y", padding=16)}
     names = alt.Chart().mark_text(
-        text=expr(f"datum.align ? {STYLE}.name : ''"),
+        text=expr(f"datum.align ? {STYLE}.label : ''"),
         **{name: expr(f"datum.{name}") for name in ("align", "dx", "dy")},
         fontSize=10,
         limit=LONGEST_LABEL,
@@ -172,5 +172,5 @@ def key(with_lines: bool) -> Chart:
         markers(
             "datum", size=expr("datum.size"), strokeWidth=expr("datum.size / 32"), opacity=1
         ).encode(**at),
-        names.encode(**at, text="name:N"),
+        names.encode(**at, text="label:N"),
     )

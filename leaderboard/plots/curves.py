@@ -27,7 +27,7 @@ def by_rate(cells: pd.DataFrame, styles: list[Style]) -> list[Figure]:
         _panel([str(kind)], own, Height.of_error(own), "rate", "rate", "share of cells hidden")
         for kind, own in cells.groupby(cells["mask"].map(_without_rates(cells)))
     )
-    return [_figure("rate", "Error against missing rate", SCALE, panels, styles)]
+    return [_figure("rate", "The effect of the missing rate", SCALE, panels, styles)]
 
 
 def by_capacity(cells: pd.DataFrame, styles: list[Style]) -> list[Figure]:
@@ -38,7 +38,7 @@ def by_capacity(cells: pd.DataFrame, styles: list[Style]) -> list[Figure]:
         for own in parts
         if len(own)
     )
-    return [_figure("capacity", "Error against capacity", SCALE, panels, styles)]
+    return [_figure("capacity", "The effect of the capacity", SCALE, panels, styles)]
 
 
 def by_size(cells: pd.DataFrame, styles: list[Style]) -> list[Figure]:
@@ -56,7 +56,7 @@ def by_size(cells: pd.DataFrame, styles: list[Style]) -> list[Figure]:
     meaning = "Excess risk is the loss beyond that of the best possible (Bayes) predictor."
     return [
         _figure("excess-risk", "Excess risk against training size", meaning, excess, styles),
-        _figure("training-size", "Error against training size", "", metric, styles),
+        _figure("training-size", "The effect of the training size", "", metric, styles),
     ]
 
 

@@ -23,8 +23,8 @@ def matrix(font_size: float) -> Chart:
         cursor="pointer",
     )
     names = alt.Chart().transform_filter("datum.row == datum.column")
-    name = {"text": expr(f"{STYLE}.name"), "limit": LONGEST_LABEL}
-    tip = alt.value(expr(f"{STYLE}.name + ' against ' + styles[datum.rival].name"))
+    name = {"text": expr(f"{STYLE}.label"), "limit": LONGEST_LABEL}
+    tip = alt.value(expr(f"{STYLE}.label + ' against ' + styles[datum.rival].label"))
     return layers(
         squares.encode(**at, tooltip=tip),
         numbers.encode(**at, tooltip=tip),
@@ -49,7 +49,7 @@ def critical_difference(count: int) -> Chart:
     entries = alt.Chart().transform_filter("datum.edge")
     line = entries.mark_rule(stroke=expr(COLOUR), strokeWidth=1.2)
     label = entries.mark_text(
-        text=expr(f"{STYLE}.name + ' (' + format(datum.rank, '.1f') + ')'"),
+        text=expr(f"{STYLE}.label + ' (' + format(datum.rank, '.1f') + ')'"),
         align=expr("datum.edge == 1 ? 'right' : 'left'"),
         dx=expr("datum.edge == 1 ? -5 : 5"),
         limit=LONGEST_LABEL,

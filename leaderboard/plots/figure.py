@@ -61,7 +61,7 @@ def label_width(labels: Iterable[str]) -> int:
 def parameters(styles: Iterable[Style], colour: Callable[[str], str]) -> list[Row]:
     """What the charts' expressions look up. A row names its entry by its place in `styles`."""
     values = {
-        "styles": [vars(style) for style in styles],
+        "styles": [style.as_row() for style in styles],
         "colours": {name: colour(name) for name in THEME},
         "focus": -1,  # the entry under the pointer
     }

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from missmark.leaderboard.cells import as_error
-from missmark.leaderboard.plots.palette import REFERENCES, WITH_MASK
+from missmark.leaderboard.plots.palette import REFERENCES
 from missmark.leaderboard.stats.gaps import log_error
 from missmark.leaderboard.wording import METRIC_NAMES
 
@@ -20,7 +20,7 @@ def with_heights(cells: pd.DataFrame) -> pd.DataFrame:
     log_ratio     the logarithm of the error over the data set's mean best error
     drawn_excess  the excess risk; for a failure, its trial's worst
     fill_gain     imputation R² (or 1 - RMSE², in results that lack it), minus its mean over the
-                  trial's imputers that have the same learner
+                  trial's imputers that have the same learner and the same use of the mask
     score_gain    the same for the prediction's R² or accuracy
     """
     error, baseline = cells["counted_error"], cells["baseline"]
@@ -43,10 +43,9 @@ def _imputation_gains(cells: pd.DataFrame) -> dict[str, pd.Series | bool]:
     quality = cells["imputation_r2"] if exact else 1 - cells["imputation_rmse"] ** 2
     score = cells["r2"].where(cells["task"] == "regression", cells["accuracy"])
     known = measured & np.isfinite(quality) & np.isfinite(score) & ~cells["reference"]
+    known &= cells["imputer"]
     both = pd.DataFrame({"fill_gain": quality, "score_gain": score}).where(known)
-    peers = both.groupby(
-        [cells["trial"], cells["capacity"], cells["strategy"].str.endswith(WITH_MASK)]
-    )
+    peers = both.groupby([cells["trial"], cells["capacity"], cells["indicator"]])
     gains = (both - peers.transform("mean")).where(peers.transform("count") > 1)
     return {"exact_fill_quality": exact, **{str(name): gains[name] for name in gains}}
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from missmark.leaderboard.wording import one_line
+from missmark.leaderboard.cells import WITH_MASK
+from missmark.leaderboard.wording import marked, one_line
 
 # Okabe and Ito's colours, some of Paul Tol's, and a brown. The lengths share no factor, so 77
 # strategies get 77 different pairs.
@@ -36,7 +37,6 @@ MARKERS = {
     "triangle-left": "◀◁",
     "triangle-right": "▶▷",
 }
-WITH_MASK = "+mask"
 
 # These look the same in every report, so that the plots of different runs can sit side by side.
 FAMILIAR = (
@@ -54,6 +54,14 @@ class Style:
     hollow: bool = False  # a reference, or a strategy followed by a learner other than the network
     dash: tuple[int, ...] = ()
     size: int = 42  # the marker's area in a key, in square pixels
+    ensemble: bool = False
+
+    @property
+    def label(self) -> str:
+        return marked(self.name, self.ensemble)
+
+    def as_row(self) -> dict[str, object]:
+        return {**vars(self), "label": self.label}
 
 
 def styles(cells: pd.DataFrame, among: Iterable[str] = ()) -> dict[str, Style]:
@@ -67,20 +75,22 @@ def styles(cells: pd.DataFrame, among: Iterable[str] = ()) -> dict[str, Style]:
     references = [*REFERENCES, *entries.loc[entries["reference"], "strategy"]]
     learners = sorted(set(entries.loc[entries["entry"] != entries["strategy"], "capacity"]))
     chosen = {}
-    for entry, strategy, capacity, reference in entries[
-        ["entry", "strategy", "capacity", "reference"]
+    for entry, strategy, capacity, reference, ensemble in entries[
+        ["entry", "strategy", "capacity", "reference", "ensemble"]
     ].to_numpy():
         masked, learner = strategy.endswith(WITH_MASK), entry != strategy
         place = (
             references.index(strategy) if reference else places[strategy.removesuffix(WITH_MASK)]
         )
-        turn = place + masked + (2 * learners.index(capacity) if learner else 0)
+        # Every reference is hollow, so only its marker can show that it has another learner.
+        turn = place + masked + (2 * (learners.index(capacity) + reference) if learner else 0)
         chosen[entry] = Style(
             one_line(entry),
             "grey" if reference else f"colour{place % len(COLOURS)}",
             list(MARKERS)[turn % len(MARKERS)],
             hollow=bool(reference or learner),
             dash=(5, 4) * (reference or learner) + (1, 3) * masked,
+            ensemble=bool(ensemble),
         )
     return chosen
 

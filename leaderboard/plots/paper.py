@@ -79,10 +79,10 @@ def _panel(panel: Panel, figure: Figure, width: int) -> dict[str, Any]:
 
 
 def _key(styles: list[Style], with_lines: bool, width: int) -> dict[str, Any]:
-    step = label_width(style.name for style in styles) + (26 if with_lines else 8)
+    step = label_width(style.label for style in styles) + (26 if with_lines else 8)
     across = max(1, (width - 40) // step)
     rows = [
-        {**vars(style), "x": step * (place % across), "y": 15 * (place // across)}
+        {**style.as_row(), "x": step * (place % across), "y": 15 * (place // across)}
         for place, style in enumerate(styles)
     ]
     return {**charts.key(with_lines), "data": {"values": rows}, "width": 1, "height": 1}

@@ -42,15 +42,16 @@ def against_error(board: Leaderboard, cells: pd.DataFrame, styles: list[Style]) 
     return [
         figure(
             "cost",
-            "Error against cost",
+            "Prediction against cost",
             " ".join(caveats),
             ranked["seconds"].to_numpy(float),
             "seconds to fit and predict",
         ),
         figure(
             "imputation",
-            "Prediction error against imputation error",
-            "The imputation error is over the hidden test cells, where a strategy fills them.",
+            "Prediction against imputation",
+            "The imputation error is over the hidden numbers of the test rows, in a table's "
+            "standard deviations, for the strategies that fill them.",
             fill_errors,
             "RMSE of the imputed values",
         ),
@@ -67,7 +68,7 @@ def _name_points(rows: list[Row], shares: np.ndarray, styles: list[Style]) -> No
     points = (shares * (AREA - 32)).tolist()
     taken = [(x - 4, x + 4, y) for x, y in points]
     for row, (x, y) in zip(rows, points, strict=True):
-        width = 5.6 * len(styles[row["entry"]].name)
+        width = 5.6 * len(styles[row["entry"]].label)
         for align, dx, dy in SIDES:
             left = x + dx - width * {"left": 0, "center": 0.5, "right": 1}[align]
             right, middle = left + width, y + dy
@@ -100,9 +101,10 @@ def imputation_gain(cells: pd.DataFrame, styles: list[Style], most: int | None =
         heading = [str(table), f"slope {slope:z.3f}"]
         panels.append(Panel(charts.trend(x_axis, y_axis), rows, heading, height=210))
     caption = (
-        "Each gain is over the mean of the imputers on the same trial, with the same learner and "
-        "the same use of the mask. A point is one strategy under one mask. A slope of 0.1 means "
-        "that a gain of 0.1 in imputation brings 0.01 in prediction."
+        "Only strategies that impute first and then learn are counted. Each gain is over their "
+        "mean on the same trial, with the same learner and the same use of the mask. A point is a "
+        "strategy's mean under one mask. A slope of 0.1 means that a gain of 0.1 in imputation "
+        "goes with one of 0.01 in prediction."
     )
     if most and len(panels) > most:
         panels, caption = panels[:most], f"{caption} Choose a data set to see one beyond these."

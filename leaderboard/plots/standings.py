@@ -1,16 +1,15 @@
 """The figures of a leaderboard's own statistics."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from missmark.leaderboard import wording
 from missmark.leaderboard.board import Leaderboard
+from missmark.leaderboard.cells import WITH_MASK
 from missmark.leaderboard.plots import charts, diagrams
 from missmark.leaderboard.plots.charts import GAP, PERCENT, Axis
 from missmark.leaderboard.plots.figure import Figure, Panel, Row, label_width, records
-from missmark.leaderboard.plots.palette import WITH_MASK
 from missmark.leaderboard.stats.paired import Differences
 
 MOST_PAIRED = 30  # the best entries, of which every pair is compared
@@ -32,31 +31,37 @@ def rankings(board: Leaderboard, places: Places) -> list[Figure]:
         values = (ranked[column + end].to_numpy(float) for end in ("", "_low", "_high"))
         axis = GAP if column == "gap" else Axis("Elo", "d")
         axis = replace(axis, title=axis.title + ", with its 95% interval" * board.tested)
-        panel = _intervals(axis, list(ranked.index), places, *values)
+        panel = _intervals(axis, _labels(board), places, *values)
         figures.append(Figure("gaps" if figures else "ranking", "", "", [panel]))
     return figures
 
 
-def mask_effect(names: list[str], gaps: Differences, places: Places) -> Figure:
-    """`gaps` is of every two of `names`."""
+def _labels(board: Leaderboard) -> dict[str, str]:
+    """Of the ranked entries, in order."""
+    return {r.strategy: wording.marked(r.strategy, r.ensemble) for r in board.rows("ranked")}
+
+
+def mask_effect(board: Leaderboard, gaps: Differences, places: Places) -> Figure:
+    """`gaps` is of every two ranked entries."""
+    labels = _labels(board)
+    names = list(labels)
     plain = {name: name.replace(WITH_MASK, "", 1) for name in names if WITH_MASK in name}
     pairs = [(names.index(a), names.index(b)) for a, b in plain.items() if b in names]
     pairs.sort(key=lambda pair: gaps.mean[pair])
     panels = []
     if pairs:
         values = (each[tuple(np.transpose(pairs))] for each in (gaps.mean, gaps.low, gaps.high))
-        imputers = [names[without] for _, without in pairs]
+        unmasked = {names[without]: labels[names[without]] for _, without in pairs}
         axis = Axis("change in error when the mask is added", PERCENT)
-        panels = [_intervals(axis, imputers, places, *values)]
-    caption = (
-        "Each imputer with +mask against itself without, with the 95% interval on these tables. "
-        "Left of zero, the mask helps."
-    )
-    return Figure("mask-effect", "The effect of the mask", caption, panels)
+        panels = [_intervals(axis, unmasked, places, *values)]
+    caption = "Each strategy with +mask against itself without. Left of zero, the mask helps."
+    caption += f" A bar is the 95% interval on {board.scope}." * board.tested
+    return Figure("mask-effect", "The effect of the mask", caption, panels, footnote=caption)
 
 
-def _intervals(axis: Axis, names: Sequence[str], places: Places, *values: np.ndarray) -> Panel:
-    labels = [wording.one_line(name) for name in names]
+def _intervals(axis: Axis, names: dict[str, str], places: Places, *values: np.ndarray) -> Panel:
+    """`names` has the label of each entry."""
+    labels = list(names.values())
     rows = records(
         place=range(len(names)),
         label=labels,
@@ -68,8 +73,10 @@ def _intervals(axis: Axis, names: Sequence[str], places: Places, *values: np.nda
 
 
 def pairwise_wins(board: Leaderboard, places: Places) -> Figure:
+    labels = _labels(board)
     names = list(board.wins.index[:MOST_PAIRED])
-    caption = "The percentage of trials on which the row beats the column."
+    caption = "The percentage of trials on which the row beats the column; a tie is half a win"
+    caption += "." if board.metric else ", and every data set weighs the same."
     caption += f" {wording.BOLD}" * board.tested
     caption += f" These are the first {MOST_PAIRED}." * (len(board.wins) > MOST_PAIRED)
     panels = []
@@ -82,7 +89,7 @@ def pairwise_wins(board: Leaderboard, places: Places) -> Figure:
             wins=(100 * board.wins.to_numpy()[row, column]).round().astype(int),
             better=better.astype(int),
         )
-        margin, step = label_width(names), 24 if count < 16 else LINE
+        margin, step = label_width(map(labels.__getitem__, names)), 24 if count < 16 else LINE
         height, width = margin + step * count, margin + max(step, 22) * count
         panels = [
             Panel(
@@ -103,7 +110,7 @@ def critical_difference(board: Leaderboard, places: Places) -> Figure:
     for place, (name, rank) in enumerate(test.ranks.items()):
         depth, edge = (place, 1) if place < half else (count - 1 - place, count)
         rows.append({"entry": places[name], "rank": rank, "depth": top + depth, "edge": edge})
-    margin = 2 * label_width(f"{name} 10" for name in test.ranks)
+    margin = 2 * label_width(f"{label} 10" for label in _labels(board).values())
     title = f"Friedman {wording.p_is(test.p)}; critical difference {test.critical_difference:.2f}"
     height = int(45 + LINE * (top + half - 1))
     chart = diagrams.critical_difference(count)

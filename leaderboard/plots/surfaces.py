@@ -43,7 +43,7 @@ def surfaces(group: Group, styles: list[Style]) -> Figure:
         group.title,
         "On the first split. The background is the prediction for a complete row, and a test row "
         "has the colour of its true target.",
-        [_panel(picture, styles[picture["place"]].name, span) for picture in group.pictures],
+        [_panel(picture, styles[picture["place"]].label, span) for picture in group.pictures],
         dict(enumerate([*shades, *marks])),
         across=4,
     )

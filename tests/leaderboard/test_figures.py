@@ -117,6 +117,27 @@ def test_the_slope_is_that_within_a_trial_and_learner(make_results, stored):
     ]
 
 
+@pytest.mark.parametrize(
+    ("names", "recorded"),
+    [
+        (("mice", "zero", "supmiwae", "mask-mlp"), []),  # an older manifest
+        (
+            ("mice", "zero", "joint", "flagged"),
+            [{"name": "joint", "imputer": False}, {"name": "flagged", "indicator": True}],
+        ),
+    ],
+)
+def test_imputation_gain_compares_only_imputers_with_the_same_use_of_the_mask(
+    make_results, names, recorded
+):
+    results = make_results(names)
+    results["r2"] = (1 - results["imputation_rmse"] ** 2) / 10 + results["strategy"].isin(names[2:])
+    figures = views_of(results, [{"strategies": recorded}]).whole.figures
+    (figure,) = (each for each in figures if each.name == "imputation-gain")
+    assert [style.name for style in figure.key.values()] == ["mice", "zero"]
+    assert figure.panels[0].title == ["wine", "slope 0.100"]
+
+
 def test_pictures_are_bounded_and_every_data_set_has_its_surfaces(make_results, make_pictures):
     results = make_results(list("abcdefghij"), list("vwxyz"), 1, (0.1, 0.2, 0.3, 0.4))
     figures = views_of(results, drawn=make_pictures(results)).for_papers()

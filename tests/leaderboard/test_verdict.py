@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from missmark.leaderboard.tables import notes
 from missmark.leaderboard.verdict import verdict
-from missmark.leaderboard.wording import SHARED_TIME
+from missmark.leaderboard.wording import SHARED_TIME, SIZES
 from missmark.store.columns import TRIAL
 from missmark.store.files import to_frame
 
@@ -34,6 +35,7 @@ def test_on_uci_regression_few_tie_and_simple_fills_are_worse_on_new_tables(
     answer = verdict(board)
     assert answer.on_these_tables[0] == "On these tables, 9 of the other 10 are measurably worse."
     assert answer.on_new_tables[0].startswith("On new tables like these, mice, neumiss, learnable")
+    assert f"supmiwae ranks first, winning {ranked['win_rate'].max():.0%} of" in answer.headline
     assert answer.advice[0].startswith("missforest wins less often but by more")
 
 
@@ -119,3 +121,49 @@ def test_the_verdict_admits_what_it_cannot_know(make_results, board_of):
     assert "one split cannot show" in verdict(board_of(make_results(splits=1))).sentences[0]
     useless = verdict(board_of(make_results(("constant", "a", "b"))))
     assert "no better than ignoring the features" in useless.sentences[-1]
+
+
+def test_worse_with_a_negative_gap_is_explained_even_if_its_interval_holds_zero(
+    make_results, board_of
+):
+    results = make_results(("steady", "lucky"), list("vwxyz"), splits=10, step=0.01, noise=0)
+    lucky = (results["strategy"] == "lucky") & (results["dataset"] == "z") & (results["split"] == 0)
+    results.loc[lucky, "rmse"] /= 10
+    board = board_of(results)
+    row = board.table.loc["lucky"]
+    assert row["gap"] < 0 < row["gap_high"] and not row["tied_with_best"]
+    assert verdict(board).advice[0].startswith("lucky wins less often but by more")
+
+
+@pytest.mark.parametrize("crossing", [True, False])
+def test_another_leader_at_the_largest_training_size_is_named(make_results, board_of, crossing):
+    sizes = {"n=60": 60, "n=200": 200}
+    results = make_results(("early", "late"), list(sizes), step=0.5)
+    results["n_train"] = results["dataset"].map(sizes)
+    if crossing:
+        results.loc[results.eval("strategy == 'late' and n_train == 200"), "rmse"] *= 0.6
+    board = board_of(results, {"datasets": [{"name": name, "family": "f"} for name in sizes]})
+    assert verdict(board).best == "early" and SIZES in notes(board)
+    named = "At the largest training size, late has the least error."
+    assert verdict(board).advice == [named] * crossing
+
+
+def test_an_ensemble_that_wins_is_marked_and_the_first_single_strategy_is_named(
+    make_results, board_of
+):
+    ensembles = {"strategies": [{"name": name, "ensemble": True} for name in ("mix", "stack")]}
+    answer = verdict(board_of(make_results(("mix", "stack", "a", "b")), ensembles))
+    assert answer.best == "mix" and answer.headline.startswith("mix (ensemble) ranks first")
+    assert answer.on_these_tables[-1].startswith("The first single strategy, a, has ")
+
+
+@pytest.mark.parametrize("datasets", [("one",), ("one", "two", "three")])
+def test_a_failure_never_lifts_an_entry_over_one_that_beat_it(
+    make_results, board_of, fail, datasets
+):
+    results = make_results(("a", "b", "c", "constant"), datasets, capacities=("4", "16"), step=0.02)
+    before = board_of(results).entries("ranked")["rank"]
+    for name in before.index:
+        for cells in "split == 0", "split < 4", "capacity == '4'":
+            after = board_of(fail(results, f"strategy == '{name}' and {cells}")).table["rank"]
+            assert pd.isna(after[name]) or after[name] >= before[name]
