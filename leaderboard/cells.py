@@ -11,7 +11,7 @@ from missmark.core.labels import entry_name, is_network
 from missmark.core.metrics import HIGHER_IS_BETTER, SCORES
 from missmark.leaderboard.fixed_test import block_moves
 from missmark.store.columns import TRIAL
-from missmark.strategies import BUILT_IN
+from missmark.suite.registry import STRATEGIES
 
 Manifest = dict[str, Any]
 
@@ -108,19 +108,24 @@ def as_error(score: Any, metric: str) -> Any:
 
 
 def _traits(names: Iterable[str], manifests: Sequence[Manifest]) -> dict[str, list[str]]:
-    """The strategies that have each trait. Where a manifest does not say, the name must."""
+    """The strategies that have each trait."""
     recorded = {s["name"]: s for manifest in manifests for s in manifest.get("strategies", [])}
-    found: dict[str, list[str]] = {"ensemble": [], "imputer": [], "indicator": []}
-    for name in names:
-        built_in = BUILT_IN.get(name.removesuffix(WITH_MASK))
-        by_name = {
-            "imputer": not built_in or built_in.kind == "imputer",
-            "indicator": name.endswith(WITH_MASK) or (built_in and built_in.indicator),
-        }
-        for trait, having in found.items():
-            if (by_name | recorded.get(name, {})).get(trait):
-                having.append(name)
-    return found
+    records = {name: recorded.get(name, {}) for name in names}
+    records |= {n: _traits_by_name(n) | r for n, r in records.items() if "imputer" not in r}
+    return {
+        trait: [name for name, record in records.items() if record.get(trait)]
+        for trait in ("ensemble", "imputer", "indicator")
+    }
+
+
+def _traits_by_name(name: str) -> dict[str, bool]:
+    """For a manifest that does not record them. A plugin is never loaded to read results."""
+    base = name.removesuffix(WITH_MASK)
+    if base not in STRATEGIES.built_in:
+        return {"imputer": True, "indicator": base != name}
+    declared = STRATEGIES.declaration(base)
+    masked = base != name or bool(declared.indicator)
+    return {"imputer": declared.kind == "imputer", "indicator": masked}
 
 
 def _timed_elsewhere(manifests: Sequence[Manifest]) -> set[str]:
