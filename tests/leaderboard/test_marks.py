@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from missmark.api.manifest import make_manifest
 from missmark.core.metrics import SCORES
+from missmark.data.sources import Loading
 from missmark.leaderboard.by_dataset import by_dataset
 from missmark.leaderboard.cells import prepare
 from missmark.leaderboard.comparison import compare_entries
@@ -12,6 +14,8 @@ from missmark.leaderboard.filters import Choices
 from missmark.leaderboard.publish import publish
 from missmark.leaderboard.tables import notes
 from missmark.leaderboard.wording import METRIC_MEANINGS
+from missmark.suite.finding import find_suite
+from missmark.suite.suite import resolve
 
 
 def test_a_site_marks_ensembles_and_explains_learners_metrics_and_negative_gaps(
@@ -38,6 +42,16 @@ def test_a_site_marks_ensembles_and_explains_learners_metrics_and_negative_gaps(
     assert "mean absolute error" in page and "The error is the MAE." in page
     index = (site / "index.html").read_text()
     assert "% less error</td>" in index and not re.search(r"-[\d.]+% more", index)
+
+
+def test_a_strategy_keeps_its_traits_under_another_name(make_results, tmp_path):
+    uses = {"a": "mice", "b": "supmiwae", "c": "mask-mlp", "d": "blend"}
+    strategies = [{"use": use, "name": name} for name, use in uses.items()]
+    file = find_suite({"datasets": ["iris"], "strategies": strategies}, {})[0]
+    manifest = make_manifest(resolve(file, Loading(tmp_path)), "")
+    cells = prepare(make_results(list(uses)), [manifest])
+    for trait, names in ("imputer", "ac"), ("indicator", "c"), ("ensemble", "d"):
+        assert set(cells["strategy"][cells[trait]]) == set(names)
 
 
 def test_every_metric_is_explained():
