@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from missmark.core.errors import InputError, about
-from missmark.data.columns.applying import habits_of, read_target_by
+from missmark.data.columns.applying import habits_of, matched_levels, read_target_by
 from missmark.data.columns.names import column_names, names_person
 from missmark.data.columns.reader import ColumnReader
 from missmark.data.columns.text import as_text
@@ -47,8 +47,7 @@ def with_test_rows(
             # A patient with one row in each table repeats in neither.
             people = [name for name in schema.identifiers if names_person(name) and name in frame]
             if name := group or next(iter(people), None):
-                cells = training[name].iloc[numbers], frame[name].iloc[rows]
-                both = pd.concat([as_text(each).to_pandas() for each in cells], ignore_index=True)
+                both = _spelt_alike(training[name].iloc[numbers], frame[name].iloc[rows])
                 with about(f"the group column {name!r}"):
                     groups = (read_groups if options.group else entity_groups)(both, reader)
             groups = group_copies(x, y, groups)
@@ -82,6 +81,15 @@ def with_test_rows(
         test_rows=len(rows),
         notes=(*table.notes, *notes),
     )
+
+
+def _spelt_alike(training: pd.Series, test: pd.Series) -> pd.Series:
+    """Both tables' entities in one column. A spreadsheet may have turned patient 0012 into 12."""
+    earlier, later = (as_text(each).to_pandas() for each in (training, test))
+    known, words = (tuple(each.dropna().unique()) for each in (earlier, later))
+    found = zip(words, matched_levels(words, known), strict=True)
+    spelling = {word: word if np.isnan(code) else known[int(code)] for word, code in found}
+    return pd.concat([earlier, later.map(spelling).astype("str")], ignore_index=True)
 
 
 def _named_columns(test: Raw, table: Table, group: str | None, options: Options) -> pd.DataFrame:

@@ -180,3 +180,11 @@ def test_weights_are_in_the_fingerprint_and_are_no_feature(load):
     assert len({plain.fingerprint, one.fingerprint, two.fingerprint}) == 3
     assert one.columns == plain.columns
     np.testing.assert_array_equal(two.sample(0, 0).weights, np.arange(300) % 3 + 1)
+
+
+@pytest.mark.parametrize(("prefix", "respelt"), [("", int), ("", float), ("P", str.lower)])
+def test_an_entity_is_known_in_the_test_set_however_it_is_spelt_there(load, prefix, respelt):
+    frame = stays().assign(USUBJID=[f"{prefix}{row // 3:04d}" for row in range(300)])
+    test = stays(30, seed=1).assign(USUBJID=[respelt(f"{prefix}{n:04d}") for n in range(80, 110)])
+    table = load(frame=frame, target="y", test=test)
+    assert table.row_numbers[table.learning].tolist() == list(range(240))

@@ -203,3 +203,15 @@ def test_pooled_rare_levels_are_not_filled_with_one_label():
     assert filled[::9].nunique() > 50
     assert set(filled) <= set(frame.town)
     assert imputer.transform(frame[9:10]).town[9] == filled[9]
+
+
+def test_a_code_that_first_appears_in_new_rows_is_a_hole_unless_it_could_be_real():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"dose": rng.gamma(2, 1, 60), "balance": rng.normal(0, 500, 60)})
+    frame["y"], new = rng.normal(size=60), pd.DataFrame({"dose": [-999], "balance": [-999]})
+    for options, dose in ({}, np.nan), ({"numeric": "dose"}, -999), ({"na": [""]}, -999):
+        data = read_table(frame, target="y", **options)
+        model = make_regressor("zero", capacity="linear").fit(*data)
+        np.testing.assert_array_equal(model.schema_.read(new), [[dose, -999]])
+    filled = make_imputer("zero").fit(read_table(frame, target="y").x).transform(new)
+    assert filled["dose"].item() > 0

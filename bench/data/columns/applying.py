@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from missmark.core.errors import InputError, about, unknown
+from missmark.data.columns.codes import NEGATIVE_NINES
 from missmark.data.columns.finding import find_columns
 from missmark.data.columns.holes import AMONG_NUMBERS
 from missmark.data.columns.numerals import Habits, learn_habits
@@ -46,7 +47,7 @@ def read_target_by(
         return reader.numbers(cells, "as the target held numbers in training").values
     holes = ("", *schema.target_na, *set(AMONG_NUMBERS).difference(levels))
     written = ColumnReader(holes).labels(cells)
-    codes = _matched(written.levels, levels)
+    codes = matched_levels(written.levels, levels)
     for label, code in zip(written.levels, codes, strict=True):
         if np.isnan(code):
             raise unknown("class", label, levels)
@@ -79,17 +80,20 @@ def _read(field: Field, cells: pd.Series, reader: ColumnReader) -> np.ndarray:
     if field.kind == "categories":
         return _level_codes(field, cells)
     try:
-        return reader.numbers(cells, "as the column held numbers in training").values
+        values = reader.numbers(cells, "as the column held numbers in training").values
     except InputError:
         written = reader.labels(cells)
         if not set(written.levels) <= set(TRUTH):
             raise
         return _recoded(written.values, [TRUTH[level] for level in written.levels])
+    if field.never_negative:
+        return np.where(np.isin(values, NEGATIVE_NINES), np.nan, values)
+    return values
 
 
 def _level_codes(field: Field, cells: pd.Series) -> np.ndarray:
     written = ColumnReader(("", *field.na)).labels(cells)
-    codes = _recoded(written.values, _matched(written.levels, field.levels))
+    codes = _recoded(written.values, matched_levels(written.levels, field.levels))
     markers = _recoded(written.values, [level in AMONG_NUMBERS for level in written.levels])
     unseen = np.isnan(codes) & (markers == 0)
     if count := unseen.sum():
@@ -105,7 +109,7 @@ def _level_codes(field: Field, cells: pd.Series) -> np.ndarray:
     return codes
 
 
-def _matched(words: tuple[str, ...], levels: tuple[str, ...]) -> list[float]:
+def matched_levels(words: tuple[str, ...], levels: tuple[str, ...]) -> list[float]:
     """Each word's level: the same text, or else the only one with its letters or its value."""
     codes = dict.fromkeys(words, np.nan)
     keys: list[Callable[[str], Hashable]] = [_value, loosely, str]

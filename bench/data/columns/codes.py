@@ -9,6 +9,8 @@ NINES = re.compile(r"9{3,}(\.9+)?|99\.9+")
 """So unlikely as a measurement that one occurrence is enough."""
 CODE = re.compile(r"-?(9+[6-9](\.9+)?|77+|88+)|-[1789]|-[1-9]00+")
 MANY_VALUES = 10
+NEGATIVE_NINES = (-99.9, -999.0, -999.9, -9999.0, -99999.0, -999999.0)
+"""Holes in new rows, if no training value was negative, even where training had none of them."""
 
 
 def find_codes(numbers: np.ndarray, shared: Collection[float] = ()) -> list[float]:

@@ -44,6 +44,8 @@ def learn_schema(raw: Raw, categorical: Collection[int]) -> Schema:
                 typed = {name: type_column(cells, reader, place in categorical)}
             except Dates:
                 typed = date_features(name, read_moments(cells, (), None), ())
+            if before and before.never_negative and name in typed:  # unless rescaled since
+                typed[name].never_negative = not (typed[name].values < 0).any()
             fields += [column.as_field(feature) for feature, column in typed.items()]
     if not set(column_names(frame)) <= set(known):  # the frame has been reshaped since
         earlier = replace(earlier, header=())

@@ -6,7 +6,10 @@ import pandas as pd
 
 _PEOPLE = "patient|subject|participant|customer|client|user|person|respondent|student|speaker"
 _NUMBER = "id|no|nr|nbr|num|number|code|key|name"
-PERSON = re.compile(rf"({_PEOPLE})( ?({_NUMBER}))?|(household|family|account) ?({_NUMBER})|mrn")
+_CLINICAL = "mrn|u?subj ?id|patid|ptid"
+PERSON = re.compile(
+    rf"({_PEOPLE})( ?({_NUMBER}))?|(household|family|account) ?({_NUMBER})|{_CLINICAL}"
+)
 IDENTIFIER = re.compile(r"(.* )?(id|uid|uuid|mrn|identifier)|id .*")
 KIND_OF_THING = re.compile(r"\b(type|category|class|status|source|level|code)\b")
 SAVED_INDEX = re.compile(r"unnamed( \d+)+|index|level 0|index level 0|row ?(names?|no|number)?")

@@ -122,7 +122,8 @@ class ColumnReader:
             if code in numbers
         ]
         numbers[np.isin(numbers, codes)] = np.nan
-        return Typed(numbers, notes=notes, na=(*self.na, *map(spelt, codes)))
+        na, guessed = (*self.na, *map(spelt, codes)), self.codes is not None
+        return Typed(numbers, (), notes, na, never_negative=guessed and not (numbers < 0).any())
 
     def _as_floats(self, cells: pd.Series) -> np.ndarray | None:
         if cells.dtype.kind == "m":

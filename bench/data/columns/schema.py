@@ -39,6 +39,8 @@ class Field:
     open_ended: bool = False
     """Most cells had a level of their own, so new rows are expected to bring new levels."""
     date: DatePart | None = None
+    never_negative: bool = False
+    """Codes were looked for and no number was below zero, so in new rows -999 is a hole."""
 
     @property
     def column(self) -> str:

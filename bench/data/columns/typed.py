@@ -18,6 +18,7 @@ class Typed:
     """As in `Field`."""
     presence: bool = False
     date: DatePart | None = None
+    never_negative: bool = False
 
     def as_field(self, name: str) -> Field:
         """What it takes to read more cells in the same way."""
@@ -26,8 +27,10 @@ class Typed:
             return Field(name, "empty", date=self.date)
         if self.date:
             return Field(name, "numbers", date=self.date)
-        if not self.levels or self.presence:
-            return Field(name, "presence" if self.presence else "numbers", self.levels, na)
+        if self.presence:
+            return Field(name, "presence", self.levels, na)
+        if not self.levels:
+            return Field(name, "numbers", na=na, never_negative=self.never_negative)
         lone = np.count_nonzero(np.bincount(seen.astype(int)) == 1)
         return Field(name, "categories", self.levels, na, bool(lone > len(seen) / 2))
 
