@@ -85,8 +85,9 @@ def test_a_users_table_gets_a_reading_an_answer_and_a_line_that_rebuilds_it(shel
             shell.folder / "my visits.csv",
             sep=";",
             decimal=",",
-            na_values="?",
+            na_values=["?"],
             keep_default_na=False,
+            engine="pyarrow",  # the default one rounds the last digit before pandas 3.1
         ),
         shell.folder / "frame",
         target="y",

@@ -49,7 +49,7 @@ def test_boosting_after_a_cheap_fill_stays_on_the_cpus_and_after_miwae_is_spread
     jobs = [job for job in jobs_of("cuda", capacities=[8, "boosting"]) if job.device == "cuda"]
     boosted = [{c.config.name for c in job.cells if c.capacity == "boosting"} for job in jobs]
     assert set().union(*boosted) == {"miwae", "supmiwae"}
-    assert boosted.count({"miwae"}) > 1
+    assert boosted.count({"miwae", "supmiwae"}) > 1
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_device_that_is_not_there_is_refused_at_once(asked, cause, monkeypatch
 
 def test_the_manifest_names_the_gpu_that_some_cells_used():
     host = {"cpu": "x", "versions": {"torch": "2"}}
-    used = {json.dumps(host), json.dumps(host | {"gpu": "H100"})}
+    used = {("mice", json.dumps(host)), ("zero", json.dumps(host | {"gpu": "H100"}))}
     assert with_environments({"hardware": {}}, used) == {
         "hardware": {"cpu": "x", "gpu": "H100"},
         "versions": {"torch": "2"},

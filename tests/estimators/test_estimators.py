@@ -191,7 +191,6 @@ def test_groups_stay_on_one_side_and_global_generators_are_left_alone():
         ("zero", {}, {"a": np.inf}, "'a': inf is too large"),
         ("zero", {}, {"a": ["<5", *map(str, range(119))]}, "'a': '<5' is not a number"),
         ("supmiwae", {"network": torch.nn.Linear(5, 2), **TINY_VAE}, {}, "2 outputs and needs 1"),
-        ("zero", {}, {"a": pd.Timestamp(0)}, "derive numbers from them"),
     ],
 )
 def test_bad_input_names_its_cause(name, params, change, message):

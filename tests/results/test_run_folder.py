@@ -68,8 +68,8 @@ def test_a_run_of_format_1_opens_whole(tmp_path):
     folder = shutil.copytree(FORMAT_1, tmp_path / "run")
     exported = missmark.load_results(folder)
     assert (len(exported), exported["rmse"].count(), exported["accuracy"].count()) == (16, 8, 8)
-    as_written = pd.read_csv(folder / "results.csv")
-    assert exported["val_score"].tolist() == as_written["val_score"].tolist()
+    as_written = pd.read_csv(folder / "results.csv", dtype=str)
+    assert exported["val_score"].tolist() == list(map(float, as_written["val_score"]))
     assert set(publish([folder], tmp_path / "site").boards["format-1"].entries("ranked").index) == {
         "zero",
         "mice",

@@ -209,7 +209,7 @@ def test_joint_training_moves_its_own_copy_of_all_three_networks():
     problem = mixed_problem()
     joint = fit({"use": "joint-supmiwae", "params": SMALL_VAE, "training": BRIEF}, problem)
     frozen = fit({"use": "supmiwae", "params": SMALL_VAE, "training": BRIEF}, problem)
-    before = frozen.fitted.inputs.complete.sampler.vae
+    before = frozen.fitted.inputs.completions.sampler.vae
     for old, new in zip(before.parameters(), joint.network.front.vae.parameters(), strict=True):
         assert 0 < (old - new).abs().max() < 0.3
 
@@ -239,5 +239,6 @@ def test_supmiwae_trains_a_copy_of_the_users_own_network():
     untouched, problem = copy.deepcopy(own.state_dict()), mixed_problem(300, n_classes=3)
     fitted = fit({"use": "supmiwae", "params": SMALL_VAE | {"network": own}}, problem)
     assert problem.validation_loss(fitted.predict(problem.validation.x)) < 0.7
-    assert fitted.n_parameters == sum(value.numel() for value in own.parameters())
+    scale_of_logits = 1
+    assert fitted.n_parameters == sum(each.numel() for each in own.parameters()) + scale_of_logits
     torch.testing.assert_close(own.state_dict(), untouched)
