@@ -121,7 +121,10 @@ def _like(table: Any, frame: pd.DataFrame) -> Any:
     native = nw.from_native(table, eager_only=True)
     arrow = pa.Table.from_pandas(frame, preserve_index=False)
     filled = nw.from_arrow(arrow, backend=native.implementation)
-    # Arrow forgets that the levels of an enumeration are fixed.
-    enums = {name: kind for name, kind in native.schema.items() if kind == nw.Enum}
-    restored = [nw.col(name).cast(enums[name]) for name in filled.columns if name in enums]
+    # On the way through pandas and Arrow, a column of fixed levels can turn into another type.
+    coded = {
+        name: kind for name, kind in native.schema.items() if kind in (nw.Enum, nw.Categorical)
+    }
+    lost = [name for name, kind in filled.schema.items() if coded.get(name, kind) != kind]
+    restored = [nw.col(name).cast(coded[name]) for name in lost]
     return filled.with_columns(restored).to_native()

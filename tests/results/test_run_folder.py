@@ -134,3 +134,18 @@ def test_a_full_disk_gives_a_clear_message_and_damages_nothing(shell):
     kept = len(missmark.load_results(shell.folder / "run"))
     assert 0 < kept < 100
     assert f"{kept} already done" in shell(*command)
+
+
+def test_a_run_of_format_3_opens_whole(tmp_path):
+    folder = shutil.copytree(FORMAT_1.with_name("format-3"), tmp_path / "run")
+    exported = missmark.load_results(folder)
+    assert exported["status"].tolist() == ["ok"] * 12
+    found = missmark.load_predictions(folder, strategy="mice")
+    right = (found["y"] == found["prediction"]).groupby([found["capacity"], found["split"]]).mean()
+    scores = exported.query("strategy == 'mice'").set_index(["capacity", "split"])["accuracy"]
+    assert right.to_dict() == pytest.approx(scores.to_dict())
+    assert set(found["y"]) == {0, 1}
+    page = publish([folder], tmp_path / "site", metric="auc").index.read_text()
+    assert "outage" in page.lower()
+    (folder / "results.csv").unlink()
+    assert missmark.load_results(folder).equals(exported)
