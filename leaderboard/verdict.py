@@ -87,7 +87,7 @@ def _on_these_tables(board: Leaderboard, best: Row, others: list[Row]) -> list[s
     if unsure := [row for row in tied if not _is_close(row)]:
         clauses.append(
             f"there is too little data to tell {first} from {_some(unsure, others)}: "
-            f"the difference could be as large as {_widest(unsure)}."
+            f"the difference could be {_as_large(_widest(unsure))}."
         )
     sentences = _labelled(label, clauses)
     if swept := [row for row in unsure if board.wins.at[first, row.strategy] == 1]:
@@ -121,6 +121,10 @@ def _reach(entry: Row, scope: str = "") -> float:
 
 def _is_close(entry: Row, scope: str = "") -> bool:
     return _reach(entry, scope) <= SMALL_GAP
+
+
+def _as_large(gap: str) -> str:
+    return "very large" if gap.startswith(">") else f"as large as {gap}"
 
 
 def _widest(entries: list[Row]) -> str:
