@@ -2,6 +2,7 @@
 
 import json
 import platform
+import subprocess
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -14,6 +15,9 @@ LIBRARIES = (
     *("missmark", "numpy", "scipy", "pandas", "scikit-learn", "torch", "ray"),
     *("lightgbm", "xgboost", "xgboost-cpu", "catboost", "tabm", "tabicl", "tabpfn"),
 )
+# As Linux names them on x86 and on Arm.
+MODEL_FIELDS = ("family", "model", "implementer", "part")
+VECTOR_FLAGS = ("avx2", "avx512f", "avx512_bf16", "amx_bf16", "sve", "bf16")
 
 
 @cache
@@ -37,14 +41,34 @@ def usable_cores() -> int:
 
 
 def hardware() -> dict[str, Any]:
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     return {
-        "cpu": next(models, platform.processor() or platform.machine()),
+        "cpu": _processor(),
         "cores": usable_cores(),
         "system": f"{platform.system()} {platform.machine()}",
     }
+
+
+@cache
+def _processor() -> str:
+    if platform.system() == "Darwin":  # where Python calls every chip "arm"
+        asked = ["/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string"]
+        return subprocess.run(asked, capture_output=True, text=True).stdout.strip() or "arm"
+    info = Path("/proc/cpuinfo")
+    described = describe_processor(info.read_text()) if info.exists() else ""
+    return described or platform.processor() or platform.machine()  # on Windows, with the model
+
+
+def describe_processor(cpuinfo: str) -> str:
+    """Its name, model and vector instructions, which together decide its speed and its rounding.
+
+    The name alone will not do: virtual machines give one name to several generations.
+    """
+    lines = (line.partition(":") for line in cpuinfo.partition("\n\n")[0].splitlines())
+    fields = {key.strip().lower().removeprefix("cpu "): value.strip() for key, _, value in lines}
+    flags = (fields.get("flags") or fields.get("features", "")).split()
+    details = [f"{key} {fields[key]}" for key in MODEL_FIELDS if key in fields]
+    details += [flag for flag in VECTOR_FLAGS if flag in flags]
+    return f"{fields.get('model name', 'Arm')} ({', '.join(details)})" if details else ""
 
 
 def with_environments(manifest: dict[str, Any], used: set[tuple[str, str]]) -> dict[str, Any]:
