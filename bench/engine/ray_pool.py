@@ -45,26 +45,26 @@ _work_on_gpu = ray.remote(num_cpus=1, num_gpus=1 / JOBS_PER_GPU, max_retries=0, 
 
 
 class RayPool:
-    def __init__(self, jobs: list[Job], datasets: list[Dataset]) -> None:
-        # A queue for each device, so that jobs which wait for a GPU keep no CPU idle.
-        self._queues = {
-            on: deque(job for job in jobs if job.device == on) for on in ("cuda", "cpu")
-        }
+    def __init__(self, datasets: list[Dataset]) -> None:
         self._datasets = datasets
         self._shipped: dict[int, Any] = {}
         self._flights: dict[Any, Flight] = {}
         self._surveyed = -math.inf
 
-    def results(self) -> Iterator[list[Finished]]:
+    def results(self, jobs: list[Job]) -> Iterator[list[Finished]]:
         """Whatever has finished since the last time, which may be nothing."""
+        # A queue for each device, so that jobs which wait for a GPU keep no CPU idle.
+        self._queues = {
+            on: deque(job for job in jobs if job.device == on) for on in ("cuda", "cpu")
+        }
         try:
             while any(self._queues.values()) or self._flights:
                 self._launch()
                 ray.wait(list(self._flights), timeout=POLL_SECONDS)
                 yield [row for stream in list(self._flights) for row in self._drain(stream)]
         finally:
-            for stream in self._flights:
-                ray.cancel(stream, force=True)
+            while self._flights:
+                ray.cancel(self._flights.popitem()[0], force=True)
 
     def _launch(self) -> None:
         if time.monotonic() > self._surveyed + 1:  # nodes come and go
