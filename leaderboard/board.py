@@ -60,6 +60,7 @@ class Leaderboard:
     networks: frozenset[str] = frozenset()  # entries whose time is a share of a stack's
     unavailable: dict[str, str] = field(default_factory=dict)  # see `wording.unavailable`
     findings: dict[str, str] = field(default_factory=dict)  # on one real table, by their label
+    without_tuning: "Leaderboard | None" = None  # on the tables that played no part in tuning
 
     def entries(self, role: str) -> pd.DataFrame:
         return self._entries[role]

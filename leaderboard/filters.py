@@ -14,6 +14,7 @@ from missmark.store.columns import COLUMNS
 TITLES = {
     "source": "Table",
     "dataset": "Data set",
+    "tuning": "Used for tuning",
     "task": "Task",
     "mechanism": "Mechanism",
     "rate": "Rate",

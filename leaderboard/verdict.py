@@ -166,6 +166,10 @@ def _warnings(board: Leaderboard) -> list[str]:
     if board.first_at_largest_size not in (None, best.strategy):
         leader = board.first_at_largest_size
         warnings.append(f"At the largest training size, {leader} has the least error.")
+    if board.without_tuning and (ranked := board.without_tuning.rows("ranked")):
+        tables = counted(board.datasets - board.without_tuning.datasets, "table")
+        first = ranked[0].strategy + " still" * (ranked[0].strategy == best.strategy)
+        warnings.append(f"Without the {tables} used for tuning, {first} ranks first.")
     if best.failed:
         warnings.append(f"{best.strategy} failed in {counted(best.failed, 'cell')}.")
     if any(r.strategy == "constant" and r.gap <= 0 and r.win_rate >= 0.5 for r in board.rows()):

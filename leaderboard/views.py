@@ -55,6 +55,9 @@ class Views:
             for kind, make in (("surface", surfaces), ("curve", pictures.training_curves))
         ]
         self.whole = self.view({})
+        if "tuning" in self.choices.menus:
+            untuned = self.choices.cells(self.choices.selection({"tuning": "no"}))
+            self.whole.board.without_tuning = rank(untuned, manifests)
 
     def view(self, filters: Filters) -> View:
         selection = self.choices.selection(filters)

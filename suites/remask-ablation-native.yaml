@@ -3,11 +3,7 @@ description: What each part of remask adds, on the six tuning tables with holes 
 extends: remask-ablation
 splits: 2
 datasets:
-  - {catalogue: auto_mpg, max_rows: 1000}
-  - {catalogue: credit_approval, max_rows: 1000}
-  - {catalogue: horse_colic, max_rows: 1000}
-  - {catalogue: mammographic_mass, max_rows: 1000}
-  - {catalogue: soybean, max_rows: 1000}
-  - {catalogue: support2, max_rows: 1000}
+  - catalogue: [auto_mpg, credit_approval, horse_colic, mammographic_mass, soybean, support2]
+    max_rows: 1000
 masks:
   - {mechanism: none}

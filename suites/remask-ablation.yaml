@@ -2,15 +2,8 @@ name: remask-ablation
 description: What each part of remask adds, on the nine complete tables that it was tuned on
 splits: 1
 datasets:
-  - {catalogue: abalone, max_rows: 1000}
-  - {catalogue: airfoil, max_rows: 1000}
-  - {catalogue: concrete, max_rows: 1000}
-  - {catalogue: energy, max_rows: 1000}
-  - {catalogue: naval, max_rows: 1000}
-  - {catalogue: car, max_rows: 1000}
-  - {catalogue: german_credit, max_rows: 1000}
-  - {catalogue: vehicle, max_rows: 1000}
-  - {catalogue: yeast, max_rows: 1000}
+  - catalogue: [abalone, airfoil, concrete, energy, naval, car, german_credit, vehicle, yeast]
+    max_rows: 1000
 masks:
   - {mechanism: mcar, rate: 0.3}
   - {mechanism: self-mask-probit, rate: 0.3}

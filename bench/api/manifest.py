@@ -15,6 +15,7 @@ def make_manifest(suite: Suite, command: str) -> dict[str, Any]:
         {"name": each.name, "task": each.task, "fingerprint": each.fingerprint}
         | dict(zip(("rows", "features"), each.shape, strict=True))
         | each.describe()
+        | ({"tuning": True} if suite.own[each.name].tuning else {})
         for each in suite.datasets
     ]
     configs = [each[suite.datasets[0].task] for each in suite.strategies.values()]

@@ -72,12 +72,14 @@ class DatasetPlan:
 
 def plan(suite: Suite) -> list[DatasetPlan]:
     """A strategy and a learner that cannot work together, or on a data set, make no cell."""
-    per_trial = sum(
+    count = sum(
         len(configs[dataset.task].learners_for(dataset.task, images=True))
+        * suite.splits_of(dataset)
+        * len(suite.masks_of(dataset))
         for dataset in suite.datasets
         for configs in suite.strategies.values()
     )
-    if (count := per_trial * suite.file.splits * len(suite.masks)) > MOST_CELLS:
+    if count > MOST_CELLS:
         raise InputError(f"the suite has {count:,} cells, and the limit is {MOST_CELLS:,}")
     return [_plan_dataset(suite, dataset) for dataset in suite.datasets]
 
@@ -102,15 +104,16 @@ def unpaired(suite: Suite, plans: list[DatasetPlan]) -> list[str]:
 
 
 def _plan_dataset(suite: Suite, dataset: Dataset) -> DatasetPlan:
-    seed, splits, metric = suite.file.seed, suite.file.splits, suite.metric(dataset.task)
+    seed, metric = suite.file.seed, suite.metric(dataset.task)
+    masks, splits = suite.masks_of(dataset), suite.splits_of(dataset)
     with about(f"data set {dataset.name!r}"):
         sample = dataset.sample(seed, splits - 1)  # the last split, to check that it exists
-        for mask in suite.masks:
+        for mask in masks:
             mask.check(sample)
     images = sample.image is not None
     configs = [each[dataset.task] for each in suite.strategies.values()]
     cells = []
-    for mask in suite.masks:
+    for mask in masks:
         pairs = [
             (config, learner, config.identity(learner))
             for config in configs

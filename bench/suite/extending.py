@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from missmark.core.errors import InputError, about, unknown
+from missmark.suite.dataset_entries import with_changes
 from missmark.suite.yaml_text import MOST_BYTES, parse_yaml
 from missmark.suites import built_in_suites
 
@@ -48,4 +49,4 @@ def extended(given: Any, folder: Path, below: tuple[Path, ...] = ()) -> Any:
     for key, move in (("plugins", moved), ("datasets", with_paths_moved)):
         if isinstance(inherited.get(key), list):
             inherited[key] = list(map(move, inherited[key]))
-    return inherited | own
+    return with_changes(inherited, own)

@@ -7,6 +7,7 @@ from typing import Any
 
 from missmark.core.errors import InputError, about, unknown
 from missmark.data import catalogue
+from missmark.suite.dataset_entries import spelled_out, with_changes
 from missmark.suite.extending import extended, read_suite_file
 from missmark.suite.schema import SuiteFile, validated
 from missmark.suite.yaml_text import parse_yaml
@@ -25,9 +26,7 @@ def is_table(what: object) -> bool:
 def find_suite(what: Any, changes: Mapping[str, Any]) -> tuple[SuiteFile, Path]:
     """The suite with `changes` applied, and the folder where its relative paths start."""
     if isinstance(what, Mapping):
-        return validated(
-            SuiteFile, {"name": "suite", **extended(what, Path.cwd()), **changes}
-        ), Path.cwd()
+        return _changed(extended(what, Path.cwd()), "suite", changes), Path.cwd()
     path = built_in_suites().get(str(what)) or Path(what).expanduser()
     if not path.is_file():
         if path.is_dir():
@@ -41,14 +40,21 @@ def find_suite(what: Any, changes: Mapping[str, Any]) -> tuple[SuiteFile, Path]:
         raise unknown("suite", str(what), built_in_suites())
     with about(what):
         given = extended(read_suite_file(path), path.resolve().parent, (path.resolve(),))
-        named = {"name": path.stem, **given, **changes} if isinstance(given, Mapping) else given
-        return validated(SuiteFile, named), path.resolve().parent
+        return _changed(given, path.stem, changes), path.resolve().parent
+
+
+def _changed(given: Any, name: str, changes: Mapping[str, Any]) -> SuiteFile:
+    if isinstance(given, Mapping):
+        given = spelled_out(with_changes({"name": name, **given}, changes))
+    return validated(SuiteFile, given)
 
 
 def suite_around(
     table: Any, options: Mapping[str, Any], changes: Mapping[str, Any]
 ) -> tuple[SuiteFile, Path]:
     """The default suite for one file or DataFrame, read with the data source's `options`."""
+    if "masks" in options:
+        raise InputError("the keyword is mask, and takes one or a list")
     if isinstance(table, str | Path):
         path = Path(table).expanduser().absolute()
         name, entry, folder = (
@@ -62,7 +68,7 @@ def suite_around(
         relative = os.path.relpath(Path(test).expanduser().resolve(), folder.resolve())
         options = {**options, "test": relative}
     suite = {"name": options.get("name", name), "datasets": [entry | dict(options)]}
-    return validated(SuiteFile, {**suite, "strategies": TABLE_STRATEGIES, **changes}), folder
+    return _changed(suite | {"strategies": TABLE_STRATEGIES}, name, changes), folder
 
 
 def parse_mask(given: str | Mapping[str, Any]) -> dict[str, Any]:

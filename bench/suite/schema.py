@@ -10,6 +10,8 @@ from missmark.suites import CAPACITIES, CORE_STRATEGIES, REFERENCES
 
 MOST_SPLITS = 10_000
 Name = Annotated[str, Field(min_length=1, max_length=200)]
+Splits = Annotated[int, Field(ge=1, le=MOST_SPLITS)]
+Masks = Annotated[list[dict[str, Any]], Field(min_length=1)]
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -32,13 +34,23 @@ class StrategyEntry(LearnerEntry):
     capacities: Annotated[list[Any], Field(min_length=1)] | None = None
 
 
+class DatasetOptions(Strict):
+    """The keys of a `datasets` entry that hold for any data source."""
+
+    masks: Masks | None = None
+    splits: Splits | None = None
+    train_rows: Any = None
+    tuning: bool = False
+    """Whether a strategy was tuned on it, so that the leaderboard also ranks without it."""
+
+
 class SuiteFile(Strict):
     name: Name
     description: str = ""
     seed: int = 0
-    splits: Annotated[int, Field(ge=1, le=MOST_SPLITS)] = 10
+    splits: Splits = 10
     datasets: Annotated[list[str | dict[str, Any]], Field(min_length=1)]
-    masks: Annotated[list[dict[str, Any]], Field(min_length=1)] = [{"mechanism": "none"}]
+    masks: Masks = [{"mechanism": "none"}]
     capacities: Annotated[list[Any], Field(min_length=1)] = list(CAPACITIES)
     strategies: Annotated[list[str | dict[str, Any]], Field(min_length=1)] = list(CORE_STRATEGIES)
     references: list[str] = list(REFERENCES)

@@ -12,11 +12,21 @@ from missmark.data.masks.mask import Mask, expand_masks
 from missmark.data.sources import Loading, entry_label, load_datasets
 from missmark.data.table import Dataset
 from missmark.suite.capacities import read_capacity
+from missmark.suite.dataset_entries import read_dataset_entry
 from missmark.suite.entries import configure_entries, read_entry
 from missmark.suite.plugins import load_plugin
 from missmark.suite.schema import SuiteFile
 from missmark.suite.selection import Selection, select
 from missmark.suite.strategy_config import StrategyConfig
+
+
+@dataclass(frozen=True)
+class OwnSettings:
+    """What a data set's entry says in place of the suite."""
+
+    masks: list[Mask] | None = None
+    splits: int | None = None
+    tuning: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,10 +35,19 @@ class Suite:
     loading: Loading
     datasets: list[Dataset]
     masks: list[Mask]
+    """For the data sets that have none of their own."""
     strategies: dict[str, dict[str, StrategyConfig]]
     """By name and then task, references included."""
     selection: Selection
     """The cells to compute now. The others' stored results still count."""
+    own: Mapping[str, OwnSettings]
+    """By the data set's name."""
+
+    def masks_of(self, dataset: Dataset) -> list[Mask]:
+        return self.own[dataset.name].masks or self.masks
+
+    def splits_of(self, dataset: Dataset) -> int:
+        return self.own[dataset.name].splits or self.file.splits
 
     def metric(self, task: str) -> str:
         return self.file.metric if self.file.metric in METRICS[task] else METRICS[task][0]
@@ -41,9 +60,7 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
     with about("capacities"):
         capacities = [read_capacity(given) for given in file.capacities]
         _refuse_repeats((each[0].label for each in capacities), "list it once")
-    with about("masks"):
-        masks = [mask for entry in file.masks for mask in expand_masks(entry)]
-        _refuse_repeats((mask.label for mask in masks), "list it once")
+    masks = _read_masks(file.masks)
     with about("strategies"):
         file, selection = select(file, only)
         entries = [read_entry(given) for given in file.strategies]
@@ -51,7 +68,13 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
     entries += [read_entry(name) for name in dict.fromkeys(file.references) if name not in listed]
     strategies = configure_entries(entries, [learner for each in capacities for learner in each])
     with about("datasets"):
-        datasets = [each for entry in file.datasets for each in _available(entry, loading)]
+        sources = [_read_dataset(entry) for entry in file.datasets]
+        loaded = [
+            (dataset, settings)
+            for source, sizes, settings in sources
+            for dataset in _available(source, sizes, loading)
+        ]
+        datasets = [dataset for dataset, _ in loaded]
         _refuse_repeats((dataset.name for dataset in datasets), "give each its own name")
         if not datasets:
             reasons = (loading.skipped | loading.unavailable).values()
@@ -59,14 +82,26 @@ def resolve(file: SuiteFile, loading: Loading, only: Collection[str] = ()) -> Su
     metrics = [m for task in METRICS if task in {d.task for d in datasets} for m in METRICS[task]]
     if file.metric and file.metric not in metrics:
         raise unknown("metric for these data sets", file.metric, metrics)
-    return Suite(file, loading, datasets, masks, strategies, selection)
+    own = {dataset.name: settings for dataset, settings in loaded}
+    return Suite(file, loading, datasets, masks, strategies, selection, own)
 
 
-def _available(entry: str | Mapping[str, Any], loading: Loading) -> list[Dataset]:
+def _read_masks(entries: list[dict[str, Any]]) -> list[Mask]:
+    with about("masks"):
+        masks = [mask for entry in entries for mask in expand_masks(entry)]
+        _refuse_repeats((mask.label for mask in masks), "list it once")
+    return masks
+
+
+def _read_dataset(entry: str | Mapping[str, Any]) -> tuple[Any, Any, OwnSettings]:
+    """What its source reads, the sizes of its learning curve, and its own settings."""
+    source, options = read_dataset_entry(entry)
+    masks = _read_masks(options.masks) if options.masks else None
+    return source, options.train_rows, OwnSettings(masks, options.splits, options.tuning)
+
+
+def _available(entry: str | Mapping[str, Any], sizes: Any, loading: Loading) -> list[Dataset]:
     """An entry's data sets, or none if they cannot be fetched, so that the others still run."""
-    sizes = None
-    if isinstance(entry, Mapping):
-        sizes, entry = entry.get("train_rows"), {k: entry[k] for k in entry if k != "train_rows"}
     try:
         datasets = load_datasets(entry, loading)
     except Unavailable as reason:

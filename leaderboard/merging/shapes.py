@@ -71,6 +71,7 @@ class Dataset(Shape):
     name: str
     fingerprint: str | None = None
     family: str | None = None
+    tuning: bool = False
     rows: int | None = None
     repeats: PositiveInt | None = None
     features: int | None = None

@@ -3,21 +3,33 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from problems import run
 
 from missmark.api.verify import verify
 from missmark.core.errors import InputError
-from missmark.data.sources import Loading
+from missmark.data.masks.mask import expand_masks
+from missmark.data.sources import Loading, load_datasets
 from missmark.leaderboard import published
 from missmark.leaderboard.merging.folders import read_runs
 from missmark.leaderboard.publish import publish
 from missmark.store.columns import PROTOCOL_VERSION
 from missmark.suite.capacities import read_capacity
+from missmark.suite.dataset_entries import read_dataset_entry
 from missmark.suite.entries import configure_entries, read_entry
 from missmark.suite.finding import find_suite
 from missmark.suite.schema import SuiteFile
 from missmark.suites import built_in_suites
+
+
+def trials_of(entry, suite):
+    """Those of an entry of `datasets`. Only a simulation is loaded, since it needs no download."""
+    source, own = read_dataset_entry(entry)
+    simulated = isinstance(source, dict) and "simulate" in source
+    datasets = len(load_datasets(source, Loading(Path()))) if simulated else np.size(own.train_rows)
+    masks = [mask for given in own.masks or suite.masks for mask in expand_masks(given)]
+    return datasets * len(masks) * (own.splits or suite.splits)
 
 
 @pytest.mark.parametrize("name", published.suites())
@@ -28,7 +40,7 @@ def test_a_published_run_is_whole_and_is_of_todays_suite(name):
     assert manifest["protocol"] == PROTOCOL_VERSION
     assert set(results["status"]) == {"ok"}
     trials = results.query("~reference").groupby(["strategy", "capacity"]).size()
-    assert set(trials) == {len(manifest["datasets"]) * results["mask"].nunique() * suite.splits}
+    assert set(trials) == {sum(trials_of(entry, suite) for entry in suite.datasets)}
 
 
 @pytest.mark.parametrize("name", published.suites())

@@ -17,13 +17,10 @@ from missmark.data.catalogue import listings
 from missmark.leaderboard.board import rank
 from missmark.leaderboard.cells import prepare
 from missmark.leaderboard.selection import merged, read_suites
+from missmark.suite.finding import find_suite
 from missmark.suites import CORE_STRATEGIES
 
-TUNING = (
-    *("abalone", "airfoil", "concrete", "energy", "naval", "car", "german_credit", "vehicle"),
-    *("yeast", "auto_mpg", "credit_approval", "horse_colic", "mammographic_mass", "soybean"),
-    "support2",
-)
+TUNING = [entry["catalogue"] for entry in find_suite("arena", {})[0].datasets if "tuning" in entry]
 MECHANISMS = ("mcar", "mar-logistic", "self-mask-probit")
 NEW = [
     *("lightgbm", "xgboost", "catboost", "forest", "tabm"),
