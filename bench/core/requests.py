@@ -3,7 +3,8 @@
 Awaiting suspends the fit, which lets a `Scheduler` gather the same request from many trials.
 """
 
-from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -69,13 +70,27 @@ class Transform(Generic[T]):
     def __init__(self, function: Callable[[np.ndarray], T]) -> None:
         self._function: Callable[[np.ndarray], T] | None = function
         self._known: list[tuple[np.ndarray, T]] = []
+        self._reused: np.ndarray | None = None
 
     def __call__(self, x: np.ndarray) -> T:
         for rows, output in self._known:
             if rows is x:
                 return output
         assert self._function, "a settled transform takes only the trial's own arrays, whole"
-        return self._function(x)
+        output = self._function(x)
+        if x is self._reused:
+            self._known.append((x, output))
+        return output
+
+    @contextmanager
+    def reusing(self, x: np.ndarray) -> Iterator[None]:
+        """Inside, the output for these rows is computed at most once. Then it is freed."""
+        self._reused = x
+        try:
+            yield
+        finally:
+            self._reused = None
+            self._known = [(rows, output) for rows, output in self._known if rows is not x]
 
     def remember(self, x: np.ndarray, output: T | None = None) -> None:
         self._known.append((x, self(x) if output is None else output))

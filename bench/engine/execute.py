@@ -3,7 +3,6 @@
 import json
 import math
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -21,9 +20,8 @@ from missmark.data.table import Dataset
 from missmark.data.trials.trial import Trial, View, split_seed
 from missmark.engine import scoring
 from missmark.engine.events import Event, Finished
-from missmark.engine.imputing import Fill
 from missmark.engine.jobs import Job
-from missmark.engine.outages import Scenarios
+from missmark.engine.outage_queue import OutageQueue, Scored
 from missmark.engine.pictures import is_plane, pictures
 from missmark.engine.plan import Cell
 from missmark.engine.provenance import environment
@@ -31,7 +29,7 @@ from missmark.engine.randomness import steady_environment
 from missmark.engine.scheduler import Account, Busy, OutOfTime, ScheduledFit, Scheduler
 from missmark.engine.tuning import fit_cell
 from missmark.store.columns import timed_out
-from missmark.store.predictions import Predictions, packed
+from missmark.store.predictions import packed
 
 
 def run_job(job: Job, dataset: Dataset) -> Iterator[Event]:
@@ -42,10 +40,10 @@ def run_job(job: Job, dataset: Dataset) -> Iterator[Event]:
 class _Running:
     def __init__(self, job: Job, dataset: Dataset) -> None:
         self._job = job
-        self._views: dict[object, tuple[View, bool]] = {}
+        self._views: dict[object, View] = {}
+        self._predicts_again: set[object] = set()
         self._held_out, self._sent = cache(scoring.held_out_rows), set[Trial]()
-        self._scenarios = cache(Scenarios)
-        self._fills: dict[object, list[Fill]] = defaultdict(list)
+        self._outages = OutageQueue(job.outages)
         sample = cache(lambda split: dataset.sample(job.seed, split))
         self._trial = cache(
             lambda split, mask: Trial(
@@ -66,7 +64,10 @@ class _Running:
             unmasked = cell.config.declaration.reference == "unmasked"
             view, account = trial.unmasked if unmasked else trial.masked, Account()
             drawn = bool(trial.sample.image) or (cell.split == 0 and is_plane(trial))
-            self._views[view.problem.train] = view, drawn or self._has_outages(cell)
+            self._views[view.problem.train] = view
+            if drawn or self._outages.covers(cell):
+                self._predicts_again.add(view.problem.train)
+            self._outages.expect(cell, trial)
             task = ScheduledFit(
                 self._fit_and_predict(cell, trial, view, account), trial.seed, account
             )
@@ -81,13 +82,12 @@ class _Running:
             if self._job.timeout:
                 yield math.inf  # scoring is the harness's own work
             cell, trial, view = tasks.pop(event)
-            result, predictions = self._result(event, cell, trial, view)
-            yield self._finished(cell, trial, trial.facts | result, predictions)
+            complete = self._outages.add(self._scored(event, cell, trial, view), trial)
+            yield from (self._finished(scored, trial) for scored in complete)
             event.value = None
 
-    def _finished(
-        self, cell: Cell, trial: Trial, result: dict[str, Any], predictions: Predictions | None
-    ) -> Finished:
+    def _finished(self, scored: Scored, trial: Trial) -> Finished:
+        cell, result, predictions = scored.cell, trial.facts | scored.result, scored.predictions
         if not (predictions and self._job.predictions):
             return Finished(cell.key, result)
         held_out = None if trial in self._sent else self._held_out(trial)
@@ -95,23 +95,14 @@ class _Running:
         return Finished(cell.key, result, cell.trial_key, predictions, held_out)
 
     def _on_shared(self, problem: Problem, result: object) -> None:
-        if (
-            isinstance(result, Transform) and problem.train in self._views
-        ):  # a learner has other rows
-            view, more_rows_follow = self._views[problem.train]
-            result.remember(view.test_x) if more_rows_follow else result.settle(view.test_x)
-            if more_rows_follow and self._job.outages and isinstance(result, Fill):
-                self._fills[problem.train].append(result)
-
-    def _has_outages(self, cell: Cell) -> bool:
-        plan = self._job.outages
-        return plan is not None and cell.mask.label == plan.mask and cell.split < plan.splits
-
-    def _outages(self, trial: Trial, predictor: Predictor) -> dict[str, Any]:
-        scenarios = self._scenarios(trial, self._job.outages)
-        for fill in self._fills.pop(trial.masked.problem.train, ()):
-            scenarios.fill_once(fill)
-        return scenarios.scores(predictor)
+        view = self._views.get(problem.train)  # a learner has other rows
+        if not (view and isinstance(result, Transform)):
+            return
+        if problem.train in self._predicts_again:
+            result.remember(view.test_x)
+            self._outages.share(problem.train, result)
+        else:
+            result.settle(view.test_x)
 
     async def _fit_and_predict(self, cell: Cell, trial: Trial, view: View, account: Account) -> Any:
         problem = trial.oracle() if cell.config.declaration.reference == "bayes" else view.problem
@@ -129,16 +120,14 @@ class _Running:
         )
         return predictor, predictions, test, predictor.impute(view.test_x)
 
-    def _result(
-        self, task: ScheduledFit, cell: Cell, trial: Trial, view: View
-    ) -> tuple[dict[str, Any], Predictions | None]:
+    def _scored(self, task: ScheduledFit, cell: Cell, trial: Trial, view: View) -> Scored:
         accounts = task.account.with_shared()
         cost = {
             "fit_seconds": sum(account.fit_seconds for account in accounts),
             "predict_seconds": sum(account.predict_seconds for account in accounts),
         }
         if task.error:
-            return cost | _failure(task.error, self._job), None
+            return Scored(cell, cost | _failure(task.error, self._job))
         (predictor, predictions, test, imputed), held_out = task.value, self._held_out(trial)
         row: dict[str, Any]
         try:
@@ -149,17 +138,15 @@ class _Running:
             row |= scoring.imputation_scores(trial, view, imputed)
             row |= scoring.unmasked_scores(trial, predictor)
         except Exception as error:
-            return cost | _failure(error, self._job), None
+            return Scored(cell, cost | _failure(error, self._job))
         if cell.config.declaration.reference == "bayes":
             del row["val_score"]  # it is the best for the test rows' mechanism
         if cell.split == 0:
             with suppress(Exception):  # a strategy that cannot be drawn keeps its scores
                 row["pictures"] = pictures(trial, view, predictor)
-        if self._has_outages(cell) and not cell.config.declaration.reference:
-            row.setdefault("pictures", {})["outages"] = self._outages(trial, predictor)
         row["longest_seconds"] = max(account.seconds for account in accounts)
         row["environment"] = environment(self._job.device)
-        return {"status": "ok", **cost, **row}, predictions
+        return Scored(cell, {"status": "ok", **cost, **row}, predictions, predictor)
 
 
 def _about(predictor: Predictor, view: View) -> dict[str, Any]:

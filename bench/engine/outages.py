@@ -1,12 +1,12 @@
 """Score fitted strategies on test rows whose holes have changed. Nothing is fitted again."""
 
 import math
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.optimize import brentq
 
 from missmark.core.hashing import derive_rng
 from missmark.core.metrics import METRICS, SCORERS
@@ -76,6 +76,12 @@ class Scenarios:
         lost = [np.where(np.isin(features, own), np.nan, x) for own in plan.columns.values()]
         self._weights = [weights, weights, fewer_weights, *[weights] * len(lost)]
         stacked, size = np.vstack([x, more, fewer, *lost]), max(CELLS_AT_ONCE // x.shape[1], 1)
+        # A row that already lacks the lost column, or has no hole to restore, is predicted once.
+        cases, each_row = stacked.reshape(-1, *x.shape), np.arange(len(stacked))
+        repeated = ((cases == x) | (np.isnan(cases) & holes)).all(axis=2).ravel()
+        repeated[: len(x)] = False
+        self._predicted_at = np.where(repeated, each_row % len(x), np.cumsum(~repeated) - 1)
+        stacked = stacked[~repeated]
         self._chunks = [frozen(stacked[i : i + size]) for i in range(0, len(stacked), size)]
         self._about = {
             "rows": len(rows),
@@ -87,22 +93,39 @@ class Scenarios:
             ],
         }
 
-    def fill_once(self, fill: Transform[Any]) -> None:
-        """Impute the scenarios once for all cells with this imputer. `scores` reports any error."""
-        with suppress(Exception, SystemExit):
-            for chunk in self._chunks:
-                fill.remember(chunk)
+    def scores(
+        self,
+        predictors: Sequence[Predictor],
+        fills: Sequence[Transform[Any]],
+        samplers: Sequence[Transform[Any]],
+    ) -> list[dict[str, Any]]:
+        """For each predictor, its scores; or why it could not predict.
 
-    def scores(self, predictor: Predictor) -> dict[str, Any]:
-        """For each metric a score in each scenario; or why the strategy could not predict."""
+        The `fills` remember the scenarios for good, and the `samplers` one chunk at a time.
+        """
         n_classes = len(self._trial.sample.classes)
-        try:
-            parts = [checked_point(predictor.predict(x), len(x), n_classes) for x in self._chunks]
-        except (Exception, SystemExit) as error:
-            return self._about | {"failure": f"{type(error).__name__}: {error!s:.200}"}
-        points = np.split(
-            self._trial.masked.target.decode(np.concatenate(parts)), len(self._weights)
-        )
+        parts: list[list[np.ndarray]] = [[] for _ in predictors]
+        failures: dict[int, dict[str, Any]] = {}
+        for x in self._chunks:
+            with ExitStack() as stack:
+                for sampler in samplers:
+                    stack.enter_context(sampler.reusing(x))
+                for fill in fills:
+                    with suppress(Exception, SystemExit):  # its predictors will report it
+                        fill.remember(x)
+                for n, predictor in enumerate(predictors):
+                    try:
+                        if n not in failures:
+                            parts[n].append(checked_point(predictor.predict(x), len(x), n_classes))
+                    except (Exception, SystemExit) as error:
+                        failures[n] = {"failure": f"{type(error).__name__}: {error!s:.200}"}
+        return [self._about | (failures.get(n) or self._scored(own)) for n, own in enumerate(parts)]
+
+    def _scored(self, parts: list[np.ndarray]) -> dict[str, Any]:
+        """For each metric, a score in each scenario."""
+        n_classes = len(self._trial.sample.classes)
+        predicted = self._trial.masked.target.decode(np.concatenate(parts))
+        points = np.split(predicted[self._predicted_at], len(self._weights))
         familiar = {0: "r2", 2: "auc"}.get(n_classes, "accuracy")
         default = METRICS[self._trial.masked.problem.task][0]
         scores = {
@@ -112,7 +135,7 @@ class Scenarios:
             ]
             for metric in dict.fromkeys([self._trial.metric, default, familiar])
         }
-        return self._about | {"scores": scores}
+        return {"scores": scores}
 
 
 def halving_weights(holes: np.ndarray, weights: np.ndarray) -> np.ndarray | None:
@@ -120,6 +143,8 @@ def halving_weights(holes: np.ndarray, weights: np.ndarray) -> np.ndarray | None
 
     Each hole multiplies its row's weight by the same factor: the least change in relative entropy.
     """
+    from scipy.optimize import brentq  # slow to import, and the driver only plans
+
     half = np.average(holes, weights=weights) / 2
     if holes.min() >= half:
         return None
