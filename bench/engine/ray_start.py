@@ -4,6 +4,7 @@ Left to its defaults, Ray listens on the network, may join a stray cluster, and 
 metadata addresses what machine this is, even with usage statistics off.
 """
 
+import json
 import logging
 import os
 import secrets
@@ -30,6 +31,8 @@ NO_CLIENT = (
     "cluster with --address HOST:PORT (Ray's port is usually 6379), or send it there with "
     "`ray job submit -- missmark run SUITE --address auto`"
 )
+NEEDLESS_HELPERS = ("start_api_server", "start_monitor", "start_log_monitor")
+"""The dashboard, the autoscaler and the relay of logs, which no option of `ray.init` turns off."""
 # One token for the whole process, because Ray keeps the first that it reads.
 _TOKEN = secrets.token_hex(32)
 
@@ -83,7 +86,14 @@ def _start_locally(workers: int, gpus: int, stack: ExitStack) -> None:
     stack.enter_context(mock.patch.dict(os.environ, private_environment()))
     import ray
     from ray._private import ray_constants
+    from ray._private.node import Node
+    from ray._private.utils import estimate_available_memory
     from ray._raylet import AuthenticationTokenLoader, Config  # type: ignore[attr-defined]
+
+    from missmark.engine.ray_pool import WORKER_BYTES
+
+    # Every worker loads torch as it starts, even one that no job will have the memory to use.
+    workers = min(workers, max(int(estimate_available_memory() / WORKER_BYTES), 1))
 
     # If Ray was imported earlier, it has already read the environment.
     stack.enter_context(mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False))
@@ -92,13 +102,17 @@ def _start_locally(workers: int, gpus: int, stack: ExitStack) -> None:
 
     home = stack.enter_context(home_without_metadata_probes())
     marked = stack.enter_context(swept_afterwards(home))
-    real_home = {"HOME": str(Path.home())}
+    for helper in NEEDLESS_HELPERS:
+        stack.enter_context(mock.patch.object(Node, helper))
     stack.callback(ray.shutdown)
+    homes = "HOME", "USERPROFILE"
     # Libraries installed with `pip --user` are found through the real home.
     private = ONE_THREAD | {
-        "HOME": str(home),
-        "USERPROFILE": str(home),
+        **dict.fromkeys(homes, str(home)),
         "PYTHONUSERBASE": site.getuserbase(),
+        # Not through a `runtime_env`, for which Ray would discard the workers that it starts early.
+        "MISSMARK_REAL_HOME": json.dumps(dict.fromkeys(homes, str(Path.home()))),
+        "RAY_preload_python_modules": "missmark.engine.ray_worker_start",
     }
     with mock.patch.dict(os.environ, private | marked):
         ray.init(
@@ -109,7 +123,6 @@ def _start_locally(workers: int, gpus: int, stack: ExitStack) -> None:
             include_dashboard=False,
             log_to_driver=False,
             logging_level=logging.ERROR,
-            runtime_env={"env_vars": real_home},
             _temp_dir=str(home),
         )
 
