@@ -10,9 +10,12 @@ from hole_tables import sample_of
 from problems import assert_same_scores, run, suite, table
 
 import missmark
+from missmark.core.problem import Predictor
+from missmark.core.requests import Transform, share
 from missmark.data.windows import Timeline
 from missmark.engine import outages
 from missmark.engine.outages import halving_weights, plan_outages
+from missmark.learners.completed import fit_on_filled
 
 
 def stored(folder, strategy):
@@ -53,15 +56,49 @@ def test_their_time_is_no_cells_and_an_imputer_fills_their_rows_once(tmp_path, m
             pass
 
         def transform(self, x):
-            if np.isnan(x[-12:, -1]).all():  # the last scenario
+            if np.isnan(x[-6:, -1]).all():  # the last scenario
                 now[0] += 1000
                 large.append(len(x))
             return np.nan_to_num(x)
 
     results = run(suite(["slow", "slow+mask"], splits=1, timeout=5), tmp_path)
-    assert large == [12 * (3 + 4)]
+    (rows,) = large
+    assert 12 * 4 < rows < 12 * (3 + 4)  # a row that a scenario leaves as it was is not repeated
     assert set(results["status"]) == {"ok"}
     assert not results[["fit_seconds", "predict_seconds"]].to_numpy().any()
+
+
+def test_networks_share_one_pass_of_a_sampler_and_score_as_they_do_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(outages, "CELLS_AT_ONCE", 80)
+    passes = []
+
+    async def fit_sampler(problem):
+        sampler = Transform(lambda x: passes.append(x) or np.nan_to_num(x))
+        sampler.remember(problem.train.x)
+        sampler.remember(problem.validation.x)
+        return sampler
+
+    class Fitted(Predictor):
+        def __init__(self, sampler, learner):
+            self.predict = lambda x: learner.predict(sampler(x))
+
+    @missmark.strategy("sampling", network=True)
+    class Sampling:
+        async def fit(self, problem):
+            sampler = await share(problem, fit_sampler)
+            if problem.capacity == "3":
+                raise ValueError("the others must not wait for this one")
+            return Fitted(sampler, await fit_on_filled(problem, sampler))
+
+    def outages_at(*capacities):
+        passes.clear()
+        entry, out = {"use": "sampling", "training": {"max_steps": 5}}, tmp_path / str(capacities)
+        run(suite([entry], splits=1, capacities=list(capacities)), out)
+        return stored(out, "sampling"), len(passes)
+
+    (first, count), (second, _) = outages_at("linear"), outages_at(2)
+    assert count > 5  # so the scenarios came in several chunks
+    assert outages_at("linear", 2, 3) == (first + second, count)
 
 
 def test_a_strategy_that_fails_in_an_outage_keeps_its_scores_and_is_named(tmp_path, capsys):
