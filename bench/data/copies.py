@@ -6,11 +6,10 @@ that differ only in the target on opposite sides, where each would teach the wro
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from missmark.data.splits import FEWEST_ROWS, FOLDS
 
+FIRST_COLUMNS = 6
 TIMES_CHANCE = 4
 SHARE_BEYOND_CHANCE = 1 / 3
 """Copies are real if they pass what chance would give by that factor, or by this share of rows."""
@@ -24,6 +23,8 @@ def group_copies(
     The codes follow the order of the rows, and not the columns' order, names or labels.
     """
     columns = list(x.T)
+    if len(columns) > 3 * FIRST_COLUMNS and pd.Index(row_hashes(columns[:FIRST_COLUMNS])).is_unique:
+        return groups  # a few measurements are often enough to tell all the rows apart
     patterns = _codes(row_hashes(columns))
     # What one group repeats within itself is no evidence that the table has copies.
     rows: np.ndarray | slice = slice(None)
@@ -81,6 +82,9 @@ def _beyond_chance(columns: list[np.ndarray]) -> bool:
 
 def _joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Rows share a code if a chain of groups of either kind links them."""
+    from scipy.sparse import coo_array  # slow to import, and seldom needed
+    from scipy.sparse.csgraph import connected_components
+
     size = 2 * len(first)
     links = coo_array((np.ones(len(first)), (first, len(first) + second)), shape=(size, size))
     return _codes(connected_components(links, directed=False)[1][first])

@@ -161,7 +161,7 @@ def test_text_past_the_limit_is_refused_undecoded(visits, tmp_path, monkeypatch,
     monkeypatch.setattr(limits, "MOST_CELLS", 61 * 4)
     assert read_file(tmp_path / name).frame.shape == (60, 4)
     monkeypatch.setattr(limits, "MOST_CELLS", 61 * 4 - 1)
-    monkeypatch.delattr(text, "UnicodeDammit")
+    monkeypatch.delattr(text, "_as_utf8")
     with pytest.raises(InputError, match="limit of 243 cells"):
         read_file(tmp_path / name)
 

@@ -19,6 +19,9 @@ def find_codes(numbers: np.ndarray, shared: Collection[float] = ()) -> list[floa
     `shared` are the codes of the table's other columns. Less evidence is enough for them, and
     they are returned even if absent, since new rows may have them.
     """
+    extremes = (each.reduce(numbers, initial=np.nan) for each in (np.fmin, np.fmax))
+    if not (shared or any(map(_looks_like_code, extremes))):
+        return []  # without sorting the column
     values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
     first, last = 0, len(values)
     while first < last and values[first] < 0 and _looks_like_code(values[first]):

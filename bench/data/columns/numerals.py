@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from missmark.core.errors import InputError
 from missmark.data.columns.holes import AMONG_NUMBERS
-from missmark.data.columns.text import all_match, as_text, distinct, is_text, without
+from missmark.data.columns.text import GLANCE, all_match, as_text, distinct, is_text, without
 
 ROWS_SAMPLED = 2000
 SYMBOLS = "%$€£¥"
@@ -58,6 +58,13 @@ def learn_habits(frame: pd.DataFrame, delimiter: str | None, decimal: str | None
     return Habits(decimal, doubts_points, frozenset(markers))
 
 
+def plain_numbers(cells: pd.Series, habits: Habits) -> np.ndarray | None:
+    """A short cut for the usual column of text, which needs no trimming and has no markers."""
+    if habits.doubts_points or not isinstance(cells.dtype, pd.StringDtype):
+        return None
+    return _cast(pa.chunked_array(pa.array(cells)))
+
+
 def parse_numbers(text: pa.ChunkedArray, habits: Habits) -> np.ndarray | None:
     """The column as float64, or None unless every cell is a number or null."""
     if not habits.doubts_points and (plain := _cast(text)) is not None:
@@ -97,5 +104,6 @@ def _read(text: pa.ChunkedArray, mark: str) -> np.ndarray | None:
 
 def _cast(text: pa.ChunkedArray) -> np.ndarray | None:
     with suppress(pa.ArrowInvalid):
+        pc.cast(text[:GLANCE], pa.float64())  # Arrow is slow to fail on a long column
         return pc.cast(text, pa.float64()).to_numpy()
     return None

@@ -18,7 +18,13 @@ from missmark.core.errors import InputError
 from missmark.data.columns import screening
 from missmark.data.columns.codes import find_codes, spelt
 from missmark.data.columns.holes import AMONG_NUMBERS, holes_among_levels
-from missmark.data.columns.numerals import Habits, learn_habits, parse_numbers, sample_rows
+from missmark.data.columns.numerals import (
+    Habits,
+    learn_habits,
+    parse_numbers,
+    plain_numbers,
+    sample_rows,
+)
 from missmark.data.columns.schema import PRESENCE
 from missmark.data.columns.text import as_text, distinct, is_declared_categorical, without
 from missmark.data.columns.typed import Typed
@@ -130,6 +136,8 @@ class ColumnReader:
             cells = cells.dt.total_seconds()
         if cells.dtype.kind in "iuf":
             return cells.to_numpy(np.float64, na_value=np.nan)
+        if (plain := plain_numbers(cells, self.habits)) is not None:
+            return plain
         if cells.dtype != object:
             return parse_numbers(self._numerals(cells), self.habits)
         # A spreadsheet mixes numbers with text, and the decimal mark is only for the text.

@@ -7,7 +7,6 @@ from io import BufferedReader, BytesIO, TextIOWrapper
 from pathlib import Path
 
 import numpy as np
-from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from missmark.core.errors import InputError
 from missmark.data.limits import check_bytes, check_cells
@@ -23,17 +22,29 @@ def read_text(path: Path) -> tuple[bytes, list[str]]:
     if not _checked_size(path):
         raise InputError("the file is empty")
     with open_bytes(path) as stream:
-        # A byte order mark decides; without one, the first of these that fits every byte.
-        decoded = UnicodeDammit(stream.read(), user_encodings=["utf-8", "windows-1252"])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding
-    del decoded
-    if "\0" in text:
+        text, encoding = _as_utf8(stream.read())
+    if b"\0" in text:
         raise InputError("the file is not text as Missmark knows it; save it again as UTF-8")
-    return text.encode(), [] if encoding == "utf-8" else [f"the text is read as {encoding}"]
+    return text, [] if encoding == "utf-8" else [f"the text is read as {encoding}"]
+
+
+def _as_utf8(data: bytes) -> tuple[bytes, str | None]:
+    """With the encoding that it had."""
+    if data.isascii():
+        return data, "utf-8"
+    from bs4.dammit import UnicodeDammit
+
+    # A byte order mark decides; without one, the first of these that fits every byte.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding
+    del data, decoded
+    return text.encode(), encoding
 
 
 def encoding_of(path: Path) -> str:
     """The one that `read_text` would take, found without holding the file."""
+    from bs4.dammit import EncodingDetector
+
     with open_bytes(path) as stream:
         if marked := EncodingDetector.strip_byte_order_mark(stream.read(4))[1]:
             return marked
