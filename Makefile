@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+SOURCES := bench leaderboard strategies suites
 SUITES ?= uci-regression mechanisms native toy2d capacity gaussian-linear images-small
 
 .PHONY: setup quick test lint types speed gpu site published
@@ -15,7 +16,9 @@ $(READY): pyproject.toml constraints.txt
 quick: $(READY)
 	$(BIN)/missmark run quick
 
+# Compiled first, as pip would: under PYTHONDONTWRITEBYTECODE each process would do it again.
 test: $(READY)
+	$(BIN)/python -m compileall -q $(SOURCES)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # The peers bring gigabytes of libraries, so they get an environment of their own.
@@ -25,6 +28,7 @@ test: $(READY)
 	touch $@
 
 speed: .venv-speed/.ready
+	.venv-speed/bin/python -m compileall -q $(SOURCES)
 	.venv-speed/bin/python tests/speed $(PARTS)
 
 gpu: $(READY)

@@ -74,8 +74,10 @@ def prepare(results: pd.DataFrame, manifests: Sequence[Manifest]) -> pd.DataFram
 
 
 def entry_names(results: pd.DataFrame) -> pd.Series:
-    names = map(entry_name, results["strategy"].tolist(), results["capacity"].tolist())
-    return pd.Series(list(names), results.index, dtype="str")
+    strategy, strategies = results["strategy"].factorize()
+    capacity, capacities = results["capacity"].factorize()
+    names = pd.Series([entry_name(s, c) for s in strategies for c in capacities], dtype="str")
+    return names.take(strategy * len(capacities) + capacity).set_axis(results.index)
 
 
 def datasets_of(manifests: Sequence[Manifest]) -> dict[str, dict[str, Any]]:

@@ -30,6 +30,12 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+def compile_templates() -> None:
+    """Ahead of their use, by a process that is waiting anyway."""
+    for name in _environment().list_templates(["jinja"]):
+        _environment().get_template(name)
+
+
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 

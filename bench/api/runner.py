@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -44,6 +45,15 @@ def only_table(suite: Suite) -> Table | None:
     return first if alone and isinstance(first, Table) else None
 
 
+@cache
+def _prepare_report() -> None:
+    """This takes about a second, so it is done while the workers are busy."""
+    import missmark.leaderboard.report  # noqa: F401
+    from missmark.leaderboard.templates import compile_templates
+
+    compile_templates()
+
+
 class Runner:
     def __init__(
         self,
@@ -81,10 +91,6 @@ class Runner:
 
     def run(self, command: str, subject: str) -> "pd.DataFrame":
         """It ends with the answer in words, and for one real table with how to use it."""
-        from missmark.api.diagnosis import with_diagnosis
-        from missmark.leaderboard.report import write_report
-        from missmark.leaderboard.terminal import show
-
         started, manifest = time.monotonic(), make_manifest(self._suite, command)
         with run_folder.claimed(self._folder) as store:
             done = store.done(self._suite.file.predictions)
@@ -96,6 +102,10 @@ class Runner:
             self._begin(store, subject)
             run_folder.begin(self._folder, manifest)
             self._compute(jobs, store)
+            from missmark.api.diagnosis import with_diagnosis
+            from missmark.leaderboard.report import write_report
+            from missmark.leaderboard.terminal import show
+
             results, manifest, pictures = run_folder.export(self._folder, store, manifest)
             if self._table:
                 manifest = with_diagnosis(manifest, self._suite, self._table, results, store)
@@ -173,6 +183,7 @@ class Runner:
             for batch in arriving:
                 store.add(list(map(labelled, batch)))
                 meter.advance(batch)
+                _prepare_report()
 
     def _show_failures(self, results: "pd.DataFrame") -> None:
         skipped = results[(results["status"] == "skipped") & ~results["reference"]]

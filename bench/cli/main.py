@@ -1,5 +1,7 @@
 """The commands. Each imports what it needs when it runs, so that the others start at once."""
 
+import atexit
+import gc
 import signal
 import sys
 
@@ -25,6 +27,10 @@ app.command("list")(show_list)
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Nearly all objects here come from imports and are never garbage, so look for it less often,
+    # and not at all on the way out.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except InputError as error:

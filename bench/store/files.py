@@ -23,13 +23,8 @@ _TRUTH = {"true": True, "false": False, "": False}
 
 def to_frame(rows: Iterable[dict[str, Any]]) -> pd.DataFrame:
     """A table with every column. An absent value is "", NaN, NA or False, by the column's type."""
-    listed = list(rows)
-    return pd.DataFrame(
-        {
-            name: _typed(pd.Series([row.get(name) for row in listed], dtype=object), name)
-            for name in COLUMNS
-        }
-    )
+    values = pd.DataFrame(list(rows), columns=list(COLUMNS), dtype=object)
+    return pd.DataFrame({name: _typed(values[name], name) for name in COLUMNS})
 
 
 def write_results(frame: pd.DataFrame, path: Path) -> None:
@@ -42,6 +37,8 @@ def to_csv(frame: pd.DataFrame) -> str:
     safe = {name: text[name].str.replace(f"^{_FORMULA}", r"'\1", regex=True) for name in text}
     # The csv module quotes a carriage return only when lines end with one.
     has_return = any(column.str.contains("\r", regex=False).any() for column in safe.values())
+    # Python writes a float with the same digits as NumPy, and sooner.
+    frame = frame.astype(dict.fromkeys(frame.select_dtypes("float64"), object))
     return frame.assign(**safe).to_csv(index=False, lineterminator="\r\n" if has_return else "\n")
 
 
