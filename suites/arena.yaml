@@ -8,7 +8,7 @@ masks:
   - {mechanism: self-mask-probit, rate: 0.3}
 datasets:
   # The 36 complete tables get the masks above. `tuning` marks those on which Missmark's own
-  # strategies and defaults were tuned.
+  # strategies were tuned.
   - catalogue: [abalone, airfoil, car, concrete, energy, german_credit, naval, vehicle, yeast]
     max_rows: 1000
     tuning: true

@@ -1,15 +1,20 @@
 """The manual's examples run as they are printed."""
 
+import doctest
 import re
 import sys
 from pathlib import Path
 
 import pandas as pd
 import pytest
+import reference
 import yaml
+from deploying import QUICK, command, visits
 from problems import table
 
 import missmark
+from missmark.suite.dataset_entries import read_dataset_entry
+from missmark.suite.finding import find_suite
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -74,8 +79,40 @@ def test_the_publishing_page_runs_adds_merges_and_verifies(shell):
     assert (shell.folder / "site/index.html").exists()
 
 
-def test_a_new_strategy_is_placed_among_the_published_ones_by_its_own_cells_alone(shell):
-    output = shell("bash", "-ec", blocks("publish.md", "sh")[0])
+def readme_commands(way_in):
+    """The block under one of the README's three ways in."""
+    return next(block for block in blocks("../README.md", "sh") if block.startswith(way_in))
+
+
+def test_the_readme_has_no_command_that_is_not_tried():
+    setup, *ways_in = blocks("../README.md", "sh")
+    assert ways_in == [readme_commands(f"missmark {name}") for name in ("run", "new", "report")]
+    for target in re.findall(r"^make (\w+)", setup, re.MULTILINE):
+        assert f"\n{target}:" in (ROOT / "Makefile").read_text()
+
+
+def test_the_readme_takes_a_table_to_predictions(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = visits(300).rename(columns={"back": "readmitted"})
+    rows[:200].to_csv("visits.csv", index=False)
+    rows[200:].drop(columns="readmitted").to_csv("new.csv", index=False)
+    for line in readme_commands("missmark run").splitlines():
+        command(line.removeprefix("missmark"), QUICK * line.startswith("missmark run"))
+    assert (pd.read_csv("scored.csv")["prediction"] == rows["readmitted"][200:].values).mean() > 0.7
+
+
+def test_the_readme_shows_the_published_results(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    report, compare = (line.split("#")[0] for line in readme_commands("missmark rep").splitlines())
+    command(report.removeprefix("missmark").replace("published", "published/gaussian-linear"))
+    assert (tmp_path / "site/index.html").exists()
+    assert "supmiwae wins" in command(compare.removeprefix("missmark"))
+
+
+def test_the_readme_places_a_new_strategy_among_the_published_ones_by_its_own_cells_alone(shell):
+    commands = readme_commands("missmark new")
+    assert commands.splitlines()[1] in blocks("publish.md", "sh")[0]
+    output = shell("bash", "-ec", commands)
     assert "4 of 4 data sets match" in output
     assert "260 reused, 20 to compute" in output
     ranked = pd.read_csv(shell.folder / "runs/toy2d/leaderboard.csv").query("role == 'ranked'")
@@ -93,6 +130,20 @@ def test_python_examples_run(page, shell):
 def test_the_example_suite_is_valid(tmp_path, capsys):
     missmark.run(yaml.safe_load(blocks("suites.md", "yaml")[0]), out=tmp_path, dry_run=True)
     assert "example: 860 cells" in capsys.readouterr().out
+    file, _ = find_suite(yaml.safe_load(blocks("suites.md", "yaml")[1]), {})
+    assert [read_dataset_entry(entry)[1].splits for entry in file.datasets].count(20) == 2
+
+
+def test_the_reference_is_that_of_todays_docstrings():
+    """`python tests/support/reference.py` mends it."""
+    assert reference.PAGE.read_text() == reference.page()
+
+
+def test_the_examples_in_the_reference_give_what_they_show():
+    text = "\n".join(blocks("reference.md", "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {"missmark": missmark}, "", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted > failed == 0
 
 
 def test_every_strategy_is_on_its_page():

@@ -19,16 +19,18 @@ def compare(
 ) -> Comparison:
     """Compare two entries of a leaderboard, on the trials that both have.
 
-    runs    a run folder, a report or `published/SUITE`, or a list of them
+    runs    a run folder, a report or `published/SUITE`, or a list of them. Only one of their suites
+            may have both entries
     a, b    names as the leaderboard shows them, such as `mice` or `mice+boosting`
-    metric  compare by this in place of the runs' own
+    metric  compare by this metric in place of the runs' own
 
-    The result has `on_these_tables` and, from six data sets on, `on_new_tables`. Each has `gap`
-    (-0.05 where `a` has 5% less error), its 95% interval `low` to `high`, and `p`. Its `table` has
-    a row for each data set and mask.
+    Printing the result gives the answer in words. It has the attributes `on_these_tables` and
+    `on_new_tables`, which is None for fewer than six data sets. Each holds `gap` (-0.05 where `a`
+    has 5% less error), its 95% interval from `low` to `high`, and `p`. The attribute `table` has a
+    row for each data set and mask.
 
     >>> result = missmark.compare("published/uci-regression", "supmiwae", "zero")
-    >>> result.on_new_tables.p < 0.05
+    >>> result.on_these_tables.high < 0
     True
     """
     suites = suites_with(runs, a, b)

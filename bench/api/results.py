@@ -9,10 +9,13 @@ from missmark.store import folder as run_folder
 
 
 def load_results(run: str | Path) -> pd.DataFrame:
-    """One row for each cell of a run folder, a report, or a published suite (`published/native`).
+    """Load the `results.csv` of a run folder, a report or a published suite as a DataFrame.
 
-    Files may be gzipped. For a run that is under way or was killed, it gives the cells finished so
-    far. Several suites, as in `published`, come with a further column `suite`.
+    The file may be gzipped. An unfinished run gives the cells that it has so far. Several suites,
+    as in `published`, come with a further column `suite`.
+
+    >>> sorted(missmark.load_results("published/toy2d")["mechanism"].unique())
+    ['mcar']
     """
     folder = Path(run).expanduser()
     if not holds_several(folder):

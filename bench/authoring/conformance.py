@@ -37,7 +37,10 @@ class Finding:
 
 
 def check_strategy(name: str | Path, **settings: Any) -> None:
-    """Raise `AssertionError` unless the strategy, or every one in the file, keeps the contract."""
+    """Run the checks of `missmark check`, and raise `AssertionError` if any fails.
+
+    `name` is a strategy's name or a plugin file. Any keywords are the strategy's settings.
+    """
     __tracebackhide__ = True
     faults = [
         f"{each}, {finding.task}, {finding.check}: {finding.fault}"

@@ -11,7 +11,10 @@ MOST_CHOICES_SHOWN = 40
 
 
 class InputError(ValueError):
-    """Bad input. The command prints the message, with no traceback, and exits with status 2."""
+    """Raised for bad input, such as an unknown name or a table that cannot be read.
+
+    It is a `ValueError`. A command prints its message and exits with status 2.
+    """
 
 
 class Unavailable(InputError):
@@ -19,7 +22,10 @@ class Unavailable(InputError):
 
 
 class Unsupported(Exception):
-    """A strategy does not apply to a trial. Its cell is recorded as skipped, with this message."""
+    """Raise this in a strategy that cannot handle a trial, with the reason as its message.
+
+    The cell is then recorded as `skipped` rather than `failed`.
+    """
 
 
 def unknown(what: str, name: object, choices: Iterable[object]) -> InputError:

@@ -33,10 +33,11 @@ class Data(NamedTuple):
 
 
 def read_table(table: Any, /, *, sheet: str | None = None, **settings: Any) -> Data:
-    """The features, target and groups of a file or a frame, in the order of an estimator's `fit`.
+    """Read a file or a DataFrame as a run would, and return `(x, y, groups)` for `fit`.
 
-    The options are those of `missmark.run` for a table. An estimator that is fitted on `x` reads
-    new rows as these were read. Of rows without a target all are kept, and `y` is None.
+    The keywords are a run's options for a table, such as `target` and `drop`. A model fitted on `x`
+    reads new rows in the same way. If the table has no column named `target`, every row and column
+    is kept, and `y` is None.
     """
     options = configure(Options, settings)
     raw = as_raw(table, options.target, sheet)

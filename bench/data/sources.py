@@ -46,9 +46,9 @@ class Loading:
 
 
 def source(key: str) -> Callable[[type[T]], type[T]]:
-    """Register a class as the reader of `datasets` entries that have this key.
+    """A class decorator that registers a reader for the `datasets` entries that have this key.
 
-    The entry's keys are its constructor's arguments, and `load(loading)` returns its data sets.
+    The entry's keys are the constructor's arguments, and `load(loading)` returns its data sets.
     """
 
     def register(cls: type[T]) -> type[T]:

@@ -71,7 +71,14 @@ class Imputer(OneToOneFeatureMixin, TransformerMixin, StrategyEstimator):
 
 
 def make_imputer(name: str, **params: Any) -> Imputer:
-    """An imputing strategy as a scikit-learn transformer."""
+    """Make a scikit-learn transformer that fills holes, from a strategy that imputes.
+
+    The keywords are `categorical` and `random_state`, as for `make_regressor`, and the strategy's
+    settings.
+
+    >>> missmark.make_imputer("mean").fit([[1.0], [3.0]]).transform([[float("nan")]])
+    array([[2.]])
+    """
     _imputer(name)
     return Imputer(name, **params)
 

@@ -43,10 +43,10 @@ class Label(BaseModel):
 
 
 def load_model(file: str | Path) -> Any:
-    """The scikit-learn estimator that `missmark fit` saved. It predicts from a file or a frame.
+    """Load the scikit-learn estimator that `missmark fit` saved.
 
-    Loading a model runs code from the file, so load only your own. It needs the versions that it
-    was saved with, up to their second number. `origin_` says what was fitted, and with which.
+    Its `predict` takes a file's path or a DataFrame, and `origin_` says what was fitted and with
+    which versions. Loading a model runs code from the file, so load only your own.
     """
     path = Path(file).expanduser()
     with about(file):

@@ -189,14 +189,24 @@ class Classifier(ClassifierMixin, Supervised):
 
 
 def make_regressor(name: str, **params: Any) -> Regressor:
-    """The strategy as a scikit-learn regressor for rows with holes and categories.
+    """Make a scikit-learn regressor from a strategy, for rows with holes and categories.
 
-    `params` are `capacity`, `indicator`, `tune`, `training` and `metric` as in a suite file,
-    `categorical` (columns by name or place), `random_state`, and the strategy's own settings.
+    name          a strategy, or a leaderboard's entry such as `mice+mask+boosting`
+    capacity      the learner that follows it; by default a network of 50 hidden units
+    categorical   columns of codes, by name or position. Text, booleans and `category` columns are
+                  categorical anyway
+    random_state  the seed, 0 by default
+
+    `indicator`, `tune`, `training` and `metric` are as in a suite file, and any other keyword is a
+    setting of the strategy. After `fit`, `chosen_` holds the settings that validation chose.
     """
     return Regressor(**estimator_parameters(name, params))
 
 
 def make_classifier(name: str, **params: Any) -> Classifier:
-    """Like `make_regressor`, for classes. `class_weight` is "balanced" or a weight by label."""
+    """Make a scikit-learn classifier from a strategy. It has the keywords of `make_regressor`.
+
+    It also takes `class_weight`: `"balanced"`, or a weight for each label. This multiplies the
+    rows' weights, and so shifts the predicted probabilities.
+    """
     return Classifier(**estimator_parameters(name, params))

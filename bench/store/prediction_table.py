@@ -22,12 +22,16 @@ def load_predictions(
     dataset: str | Collection[str] | None = None,
     strategy: str | Collection[str] | None = None,
 ) -> pd.DataFrame:
-    """One row for each cell of a run and each of its test rows, or of its validation rows.
+    """Load a run's predictions as a DataFrame, with a row for each cell and test row.
 
-    The columns are `dataset`, `split`, `mask`, `strategy`, `capacity`, `row` (the place among the
-    table's data rows, from 0), `y`, `prediction`, and `p_CLASS` for each class. Values are in the
-    target's own units, and weighted rows have a `weight`. `dataset` and `strategy` pick some by
-    name, which spares memory.
+    folder             the folder where the run was computed. A report has no predictions
+    rows               `"validation"` gives the validation rows in place of the test rows
+    dataset, strategy  a name or a list of names, to load only those
+
+    The columns `dataset`, `split`, `mask`, `strategy` and `capacity` name the cell. `row` counts
+    the table's data rows from 0. `y` is the truth, and `prediction` the predicted mean or likeliest
+    class, both in the target's own units and type. `p_CLASS` is the probability of each class.
+    Weighted rows also have a `weight`.
     """
     folder = Path(folder).expanduser()
     if rows not in PARTS:

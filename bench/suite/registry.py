@@ -51,17 +51,30 @@ LEARNERS = Declarations("learner", learners.BUILT_IN, "missmark.learners")
 
 
 def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
-    """Register an imputer, an estimator, a torch input layer or a `Strategy` under a name.
+    """A class decorator that registers an imputer, an estimator or a torch input layer.
 
-    The options are `tasks`, `tune`, `indicator`, `training`, `network`, `gpu`, `images` and `cost`.
+    Suites and commands then know the class by `name`. These are the options.
+
+    tasks      `["regression"]` or `["classification"]`, to skip the other task
+    tune       values for validation to choose among, such as `{"k": [5, 15]}`, unless a suite sets
+               `k` itself
+    indicator  whether the learner also gets the mask by default
+    training   defaults for the network's training, such as `{"rate": 0.003}`
+    network    False runs it once a trial, not once for each capacity. An imputer is then followed
+               by `linear`
+    gpu        True if its networks may train on a GPU. Keep tensors as parameters or buffers
+    images     True if it takes images. Otherwise they are skipped, and a text here is the reason
+    cost       rough seconds for 1,000 rows by 10 columns, which is used to size jobs
     """
     return _decorator(STRATEGIES, name, lambda cls: declare(cls, **options))
 
 
 def learner(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
-    """Register a class with `fit` and `predict`, so that `capacities` can name it.
+    """A class decorator that registers a learner, so that `capacities` can name it.
 
-    The options are `accepts`, `tasks`, `tune` and `cost`.
+    The class has `fit` and `predict`. The options are `tasks`, `tune` and `cost`, as for
+    `strategy`, and `accepts`, a list of what it can learn from. By default that is `"filled"` rows,
+    and also `"draws"` if `fit` takes `sample_weight`. Add `"holes"` if it can take NaN.
     """
     return _decorator(
         LEARNERS, name, lambda cls: declare_learner(cls, check_label(name), **options)

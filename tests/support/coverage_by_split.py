@@ -2,8 +2,8 @@
 
     python tests/support/coverage_by_split.py
 
-prints the table in docs/statistics.md. Two entries fit least squares on their own noisy copies of
-five columns, and each split hides a new fifth of the cells.
+prints the figures that docs/statistics.md sums up. Two entries fit least squares on their own noisy
+copies of five columns, and each split hides a new fifth of the cells.
 """
 
 import numpy as np

@@ -2,7 +2,8 @@
 
     python tests/support/power.py
 
-prints the table in docs/statistics.md. In every design, the first entry is truly a best one.
+prints the figures that docs/statistics.md sums up. In every design, the first entry is truly a
+best one. Folds are real ones, of least squares on noisy copies of five columns.
 """
 
 from dataclasses import dataclass

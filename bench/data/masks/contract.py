@@ -60,7 +60,10 @@ class Mechanism(Protocol):
 
 
 def mechanism(name: str) -> Callable[[type[T]], type[T]]:
-    """Register a class under the name that suites give as `mechanism`."""
+    """A class decorator that registers a way of hiding cells, so that `masks` can name it.
+
+    The class has the methods `fit(rows, rate, rng)` and `hide(rows, rng)`.
+    """
 
     def register(cls: type[T]) -> type[T]:
         for method in ("fit", "hide"):
