@@ -11,7 +11,9 @@ import pandas as pd
 from missmark.core.errors import InputError
 from missmark.core.metrics import METRICS
 from missmark.data.masks.mask import Mask
+from missmark.data.table import Dataset
 from missmark.engine.plan import Cell, DatasetPlan
+from missmark.leaderboard.cells import datasets_of
 from missmark.leaderboard.merging.folders import Run, read_runs
 from missmark.leaderboard.wording import counted
 from missmark.store.columns import CELL, PROTOCOL_VERSION
@@ -84,11 +86,10 @@ class Baselines:
         ]
 
     def _cause(self, plan: DatasetPlan) -> str:
-        name, fingerprint = plan.dataset.name, plan.dataset.fingerprint
+        fingerprint = plan.dataset.fingerprint
         having = [run for run in self._runs if fingerprint in set(run.results["data_fingerprint"])]
         if not having:
-            named = any(name in set(run.results["dataset"]) for run in self._runs)
-            return "your copy holds other data" if named else "those results lack it"
+            return self._other_data(plan.dataset)
         rows = pd.concat([run.results for run in having])
         rows = rows[rows["data_fingerprint"] == fingerprint]
         if {cell.mask.label for cell in plan.cells}.isdisjoint(rows["mask"]):
@@ -98,6 +99,15 @@ class Baselines:
         if all(_seeds(run) != {self._seed} for run in having):
             return "the seed differs"
         return "the strategies, their settings or the capacities differ"
+
+    def _other_data(self, dataset: Dataset) -> str:
+        namesakes = [run for run in self._runs if dataset.name in set(run.results["dataset"])]
+        if not namesakes:
+            return "those results lack it"
+        sizes = [datasets_of(run.manifests).get(dataset.name, {}).get("rows") for run in namesakes]
+        if all(sizes) and dataset.shape[0] not in sizes:  # as under another `max_rows`
+            return f"it has {dataset.shape[0]:,} rows, against {sizes[0]:,} there"
+        return "your copy holds other data"
 
     def _unmatched_entries(self, matching: list[str]) -> list[str]:
         is_baseline = self.is_baseline()

@@ -23,7 +23,7 @@ def new(
     print(
         f"Edit {file}, then:\n"
         f"  missmark check {file}\n"
-        f"  missmark run quick --plugin {file} --only {name}\n"
+        f"  missmark run toy2d --plugin {file} --against published\n"
         f"After `pip install -e ./{name}`, it needs no --plugin."
     )
 

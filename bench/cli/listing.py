@@ -40,7 +40,7 @@ def _summaries(what: str) -> dict[str, str]:
         from missmark.suite.yaml_text import parse_yaml
         from missmark.suites import built_in_suites
 
-        files = built_in_suites().items()
+        files = sorted(built_in_suites().items())
         return {name: parse_yaml(path.read_bytes())["description"] for name, path in files}
     from missmark.data import catalogue
     from missmark.data.simulations import source

@@ -79,6 +79,9 @@ def test_such_a_run_can_be_verified_and_borrowed_from(mixed, tmp_path, capsys):
     assert (outcome.exact, outcome.absent, outcome.differences) == (len(results), 0, [])
     missmark.run(MIXED, out=tmp_path, against=folder, dry_run=True)
     assert f"{len(results)} reused, 0 to compute" in capsys.readouterr().out
+    capped = MIXED | {"datasets": [{"catalogue": "iris", "max_rows": 100}]}
+    missmark.run(capped, out=tmp_path, against=folder, dry_run=True)
+    assert "iris: it has 100 rows, against 150 there" in capsys.readouterr().out
 
 
 def test_the_leaderboard_also_ranks_without_the_tuning_tables(mixed):
