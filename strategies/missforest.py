@@ -8,9 +8,10 @@ Differences: a few sweeps of small forests improve the start, and then one sweep
 randomised trees fills no worse than the paper's many. Chained forests trust one another's fills as
 if they were observed, so in a row with several holes the guesses confirm each other. After rough
 sweeps, a direct forest for each column therefore sees the other columns with their holes, and gets
-a share of the fill that grows with how far the last sweep still moved it. The paper's settings are
-`trees: 100, sweeps: 10, rough_sweeps: 0, extra_trees: false`. The learner gets a category's shares
-of the vote.
+a share of the fill that grows with how far the last sweep still moved it. In a wide table a forest
+sees only the columns most correlated with its own, which is faster and fills better. The learner
+gets a category's shares of the vote. The paper's settings are
+`trees: 100, sweeps: 10, rough_sweeps: 0, extra_trees: false, predictors: null`.
 """
 
 import math
@@ -22,12 +23,16 @@ from pydantic import NonNegativeInt, PositiveInt
 from missmark.core.hashing import derive_seed
 from missmark.core.layout import Layout
 from missmark.strategies.parts.forest import Forest
+from missmark.strategies.parts.screening import likeliest_predictors
 from missmark.strategies.zero import Mean
 
 MOST_NODES = 50_000_000
 """A cap on all the forests kept for new rows, about 500 MB. Past it, leaves hold more rows."""
-CATEGORY_LEAF = 4
-"""Extra trees see every row, so leaves of one row would give too certain a vote."""
+SMALLEST_SPLIT = 5
+SMALLEST_CATEGORY_SPLIT = 14
+"""For extra trees, which see every row: leaves of one row would give too certain a vote."""
+ROUGH_ROWS, ROUGH_ROW_SHARE = 2000, 0.3
+"""In a rough sweep, an extra tree takes this many rows or this share of them, whichever is more."""
 ROUGH_SHARE = 0.2
 """The share of `trees` that a forest has in the first, rough sweeps."""
 DIRECT_SHARE = 0.3
@@ -44,6 +49,8 @@ class MissForest:
     sweeps: PositiveInt = 1
     rough_sweeps: NonNegativeInt = 3
     extra_trees: bool = True
+    predictors: PositiveInt | None = 16
+    """In a wider table, a column's forests see only this many of the others. None gives all."""
     seed: int = 0
 
     fills_probabilities = True
@@ -56,14 +63,16 @@ class MissForest:
         self.start_.fit(x, levels)
         self.holes_, filling = np.isnan(x), _Filling(self.start_.transform(x), self.layout_)
         counts = self.holes_.sum(axis=0)
+        self.predictors_ = likeliest_predictors(x, self.layout_, self.predictors or x.shape[1])
         self.order_ = [int(j) for j in np.argsort(counts, kind="stable") if counts[j] < len(x)]
+        self._smallest_split = self._split_within_memory()
         self.sweeps_: list[dict[int, Forest]] = []
         before, last_change = filling, np.full(2, np.inf)
         for sweep in range(self.rough_sweeps + self.sweeps if x.shape[1] > 1 else 0):
             updated, forests = _Filling(filling.rows.copy(), self.layout_), {}
             for j in (j for j in self.order_ if counts[j]):
                 forests[j] = self._grow(updated.rows, j, rough=sweep < self.rough_sweeps)
-                updated.overwrite(self.holes_[:, j], j, forests[j])
+                updated.overwrite(self.holes_[:, j], j, forests[j], self.predictors_[j])
             change = self._change(filling.rows, updated.rows)
             if sweep > self.rough_sweeps and not (change < last_change).any():
                 break
@@ -85,7 +94,8 @@ class MissForest:
                 # A column with no training holes gets its forest when a new row first needs it.
                 if j not in forests and j not in self._for_complete:
                     self._for_complete[j] = self._grow(self.filled_, j)
-                filling.overwrite(holes[:, j], j, forests.get(j) or self._for_complete[j])
+                forest = forests.get(j) or self._for_complete[j]
+                filling.overwrite(holes[:, j], j, forest, self.predictors_[j])
         return self._with_direct_forests(x, filling.inputs)
 
     def _direct_weight(self, before: "_Filling", after: "_Filling", j: int) -> float:
@@ -99,27 +109,36 @@ class MissForest:
         for j, (weight, forest) in self.direct_.items():
             holes, block = np.isnan(x[:, j]), self.layout_.blocks[j]
             if holes.any():
-                direct = forest.predict(np.delete(x[holes], j, axis=1))
+                direct = forest.predict(x[np.ix_(holes, self.predictors_[j])])
                 inputs[holes, block] += weight * (direct - inputs[holes, block])
         return inputs
 
     def _grow(self, x: np.ndarray, j: int, rough: bool = False, direct: bool = False) -> Forest:
-        rows = x[~self.holes_[:, j]]
+        observed, predictors = ~self.holes_[:, j], self.predictors_[j]
+        levels = self.layout_.levels[j]
         share = ROUGH_SHARE if rough else DIRECT_SHARE if direct else 1
-        small = ROUGH_SHARE * self.rough_sweeps + DIRECT_SHARE * bool(self.rough_sweeps)
-        forests = np.where(self.holes_.any(axis=0), self.sweeps + small, 1)
-        leaves_if_unpruned = self.trees * forests @ (~self.holes_).sum(axis=0)
-        softened = CATEGORY_LEAF if self.extra_trees and self.layout_.levels[j] else 1
+        tries = int(np.sqrt(len(predictors) + 1))
+        smallest_split = 2 if levels else SMALLEST_SPLIT
+        if self.extra_trees:
+            tries = max(tries if rough else 2 * tries, 2)  # random splits need more tries
+            smallest_split = SMALLEST_CATEGORY_SPLIT if levels else SMALLEST_SPLIT
         return Forest(
-            np.delete(rows, j, axis=1),
-            rows[:, j],
-            n_classes=self.layout_.levels[j],
+            x[np.ix_(observed, predictors)],
+            x[observed, j],
+            n_classes=levels,
             trees=math.ceil(share * self.trees),
             extra=self.extra_trees,
-            smallest_leaf=max(softened, 1 + int(leaves_if_unpruned / MOST_NODES)),
+            tries=tries,
+            smallest_split=max(smallest_split, self._smallest_split),
             seed=derive_seed(self.seed, j, len(self.sweeps_)),
-            breadth=2 if self.extra_trees and not rough else 1,  # random splits need more tries
+            most_rows=max(ROUGH_ROWS, int(ROUGH_ROW_SHARE * observed.sum())) if rough else None,
         )
+
+    def _split_within_memory(self) -> int:
+        """A tree has about four nodes for each `smallest_split` rows."""
+        small = ROUGH_SHARE * self.rough_sweeps + DIRECT_SHARE * bool(self.rough_sweeps)
+        forests = np.where(self.holes_.any(axis=0), self.sweeps + small, 1)
+        return math.ceil(4 * self.trees * forests @ (~self.holes_).sum(axis=0) / MOST_NODES)
 
     def _change(self, old: np.ndarray, new: np.ndarray) -> np.ndarray:
         """The paper's stopping criteria, for numbers and categories. An absent kind gives zero."""
@@ -135,7 +154,7 @@ class _Filling:
     def __init__(self, rows: np.ndarray, layout: Layout) -> None:
         self.rows, self.inputs, self._layout = rows, layout.expand(rows), layout
 
-    def overwrite(self, holes: np.ndarray, j: int, forest: Forest) -> None:
-        predicted = forest.predict(np.delete(self.rows[holes], j, axis=1))
+    def overwrite(self, holes: np.ndarray, j: int, forest: Forest, predictors: np.ndarray) -> None:
+        predicted = forest.predict(self.rows[np.ix_(holes, predictors)])
         self.inputs[holes, self._layout.blocks[j]] = predicted
         self.rows[holes, j] = predicted.argmax(1) if self._layout.levels[j] else predicted[:, 0]

@@ -1,12 +1,15 @@
-"""A forest of scikit-learn's trees, kept in a seventh of their memory."""
+"""A forest that predicts one column from others, kept in a seventh of scikit-learn's memory."""
+
+import math
 
 import numpy as np
-import sklearn
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-PATHS_AT_ONCE = 2**16
-SMALLEST_REGRESSION_SPLIT = 5
-LARGEST_THRESHOLD = np.finfo(np.float32).max
+from missmark.strategies.parts.extra_trees import Nodes, grow_extra_trees
+
+PATHS_AT_ONCE = 2**15
+STEPS_AT_ONCE = 5
+"""The levels that paths descend before those that have reached a leaf are set aside."""
 
 
 class Forest:
@@ -17,76 +20,96 @@ class Forest:
         n_classes: int,
         trees: int,
         extra: bool,
-        smallest_leaf: int,
+        tries: int,
+        smallest_split: int,
         seed: int,
-        breadth: int = 1,
+        most_rows: int | None = None,
     ) -> None:
-        """Extra trees split at random on all rows; otherwise, the best split of a bootstrap.
+        """Extra trees split at random, each on up to `most_rows` rows. Otherwise a tree takes the
+        best splits of a bootstrap.
 
-        A split tries `breadth` times the root of the number of columns. `x` may have holes, which
-        each split sends to one of its sides.
+        A split tries `tries` columns. `x` may have holes, which each split sends to one side.
         """
-        self._n_classes, width, holed = n_classes, x.shape[1], bool(np.isnan(x).any())
-        columns = breadth * int(np.sqrt(width + 1))
-        rng = np.random.RandomState(seed)
-        tree = (DecisionTreeClassifier if n_classes else DecisionTreeRegressor)(
-            splitter="random" if extra else "best",
-            max_features=min(max(columns, 1 + extra), width),
-            min_samples_split=2 if n_classes else SMALLEST_REGRESSION_SPLIT,
-            min_samples_leaf=smallest_leaf,
-            random_state=rng,
+        self._n_classes, self._holed = n_classes, bool(np.isnan(x).any())
+        rng, inputs, y = np.random.default_rng(seed), self._inputs(x)[:, :-1], y.astype(np.float32)
+        tries = min(tries, x.shape[1])
+        if extra:
+            rows = np.array([rng.permutation(len(y))[:most_rows] for _ in range(trees)])
+            groups = np.array_split(rows, min(math.ceil(rows.size / PATHS_AT_ONCE), trees))
+            inputs, counts = np.ascontiguousarray(inputs), [len(group) for group in groups]
+            parts = [
+                grow_extra_trees(inputs, y, n_classes, group, tries, smallest_split, rng)
+                for group in groups
+            ]
+        else:
+            counts = [1] * trees
+            parts = [_best_tree(inputs, y, n_classes, tries, smallest_split, rng) for _ in counts]
+        sizes = [len(part.left) for part in parts]
+        starts = np.cumsum(sizes) - sizes
+        column, number, left = map(np.concatenate, zip(*parts, strict=True))
+        self._roots = np.concatenate(list(map(np.arange, starts, starts + counts)))
+        self.nodes = Nodes(
+            column.astype(np.min_scalar_type(-inputs.shape[1])),
+            number,
+            (left + starts.repeat(sizes)).astype(np.int32),
         )
-        x, y, parts = np.asfortranarray(x, np.float32), y.astype(int) if n_classes else y.copy(), []
-        with sklearn.config_context(skip_parameter_validation=True):
-            for _ in range(trees):
-                drawn = (
-                    None
-                    if extra
-                    else np.bincount(rng.randint(len(y), size=len(y)), minlength=len(y))
-                )
-                # scikit-learn looks for holes only while it checks the input.
-                nodes = tree.fit(x, y, sample_weight=drawn, check_input=holed).tree_
-                values = nodes.value[:, 0]
-                answers = tree.classes_[values.argmax(axis=1)] if n_classes else values[:, 0]
-                inner, thresholds = (
-                    nodes.feature >= 0,
-                    np.minimum(nodes.threshold, LARGEST_THRESHOLD),
-                )
-                numbers = np.where(inner, thresholds, answers).astype(np.float32)
-                features = nodes.feature + width * (inner & (nodes.missing_go_to_left == 0))
-                # Trees are stored depth first, so a left child is the next node.
-                to_right = nodes.children_right - np.arange(nodes.node_count)
-                features = features.astype(np.min_scalar_type(-2 * width))
-                parts.append((features, numbers, to_right.astype(np.int32)))
-        self._features, self._numbers, self._to_right = map(
-            np.concatenate, zip(*parts, strict=True)
-        )
-        self._roots = np.cumsum([0] + [len(part[0]) for part in parts[:-1]])
 
     def predict(self, x: np.ndarray) -> np.ndarray:
         """The trees' mean in one column, or each class's share of their votes."""
-        chunks = np.array_split(
-            x.astype(np.float32), 1 + len(x) * len(self._roots) // PATHS_AT_ONCE
-        )
-        answers = np.concatenate([self._leaves(chunk) for chunk in chunks])
+        inputs, size = self._inputs(x), math.ceil(PATHS_AT_ONCE / len(self._roots))
+        chunks = (inputs[start : start + size] for start in range(0, len(x), size))
+        answers = np.concatenate([self._answers(chunk) for chunk in chunks])
         if not self._n_classes:
             return answers.mean(axis=1, dtype=float, keepdims=True)
         votes = answers.astype(int) + self._n_classes * np.arange(len(x))[:, None]
         tally = np.bincount(votes.ravel(), minlength=len(x) * self._n_classes)
         return tally.reshape(len(x), -1) / len(self._roots)
 
-    def _leaves(self, x: np.ndarray) -> np.ndarray:
+    def _inputs(self, x: np.ndarray) -> np.ndarray:
+        """A hole is above no number, so it goes left: with low values, or in the negated copy with
+        high ones. Leaves read the last column, all holes, so that a path stays at its leaf."""
+        copies = [x, -x] if self._holed else [x]
+        return np.concatenate([*copies, np.full((len(x), 1), np.nan)], axis=1, dtype=np.float32)
+
+    def _answers(self, inputs: np.ndarray) -> np.ndarray:
         """Each tree's answer for each row, found by walking all the paths together."""
-        # A hole passes no threshold, so it goes left. Splits that send it right read a second copy.
-        x = np.hstack([x, np.where(np.isnan(x), np.float32(np.inf), x)])
-        node = np.tile(self._roots, len(x))
-        row_start = np.repeat(np.arange(len(x)) * x.shape[1], len(self._roots))
-        path, answers = np.arange(len(node)), np.empty(len(node), np.float32)
+        column, number, left = self.nodes
+        node = np.tile(self._roots, len(inputs))
+        row_start = np.arange(0, inputs.size, inputs.shape[1]).repeat(len(self._roots))
+        path, reached = np.arange(len(node)), np.empty_like(node)
         while len(path):
-            feature, number = self._features.take(node), self._numbers.take(node)
-            answers[path] = number
-            inner = np.flatnonzero(feature >= 0)
+            for _ in range(STEPS_AT_ONCE):
+                right = inputs.take(row_start + column.take(node)) > number.take(node)
+                node = np.add(left.take(node), right, dtype=np.intp)
+            reached[path] = node
+            inner = (column.take(node) >= 0).nonzero()[0]
             path, node, row_start = path.take(inner), node.take(inner), row_start.take(inner)
-            right = x.take(row_start + feature.take(inner)) > number.take(inner)
-            node += np.where(right, self._to_right.take(node), 1)
-        return answers.reshape(len(x), len(self._roots))
+        return number.take(reached).reshape(len(inputs), -1)
+
+
+def _best_tree(
+    x: np.ndarray,
+    y: np.ndarray,
+    n_classes: int,
+    tries: int,
+    smallest_split: int,
+    rng: np.random.Generator,
+) -> Nodes:
+    """One tree of a random forest, from scikit-learn."""
+    tree = (DecisionTreeClassifier if n_classes else DecisionTreeRegressor)(
+        max_features=tries, min_samples_split=smallest_split, random_state=rng.integers(2**31)
+    )
+    drawn = np.bincount(rng.integers(len(y), size=len(y)), minlength=len(y))
+    # Below every value, so that a hole goes left.
+    low = np.fmin.reduce(x, initial=0) - 1
+    grown = tree.fit(np.where(np.isnan(x), low, x), y, sample_weight=drawn).tree_
+    values, inner = grown.value[:, 0], grown.feature >= 0
+    answers = tree.classes_[values.argmax(axis=1)] if n_classes else values[:, 0]
+    # The root, and then each inner node's two children side by side.
+    order = np.r_[0, np.column_stack([grown.children_left, grown.children_right])[inner].ravel()]
+    place = np.argsort(order)
+    return Nodes(
+        np.where(inner, grown.feature, -1)[order],
+        np.where(inner, grown.threshold, answers).astype(np.float32)[order],
+        np.where(inner, place[grown.children_left], place)[order],
+    )

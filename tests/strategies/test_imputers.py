@@ -4,17 +4,20 @@ import numpy as np
 import pytest
 from problems import gaussian_rows, with_holes
 from scipy import stats
+from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 
 from missmark.core.gaussian import condition
+from missmark.core.layout import Layout
 from missmark.strategies import missforest
 from missmark.strategies.gaussian_em import GaussianEm, GaussianImputer
 from missmark.strategies.mice import Mice
 from missmark.strategies.missforest import MissForest
 from missmark.strategies.parts.forest import Forest
+from missmark.strategies.parts.screening import likeliest_predictors
 from missmark.strategies.ppca import Ppca
 from missmark.strategies.zero import Mean
 
@@ -103,28 +106,54 @@ def test_missforest_keeps_to_its_budget_of_nodes(monkeypatch):
     monkeypatch.setattr(missforest, "MOST_NODES", 5000)
     imputer = MissForest(trees=10)
     imputer.fit(HOLED, NUMBERS)
-    nodes = sum(len(forest._features) for sweep in imputer.sweeps_ for forest in sweep.values())
+    nodes = sum(len(forest.nodes.left) for sweep in imputer.sweeps_ for forest in sweep.values())
     assert nodes < 2 * 5000
 
 
-def test_a_compact_forest_predicts_as_its_trees_do():
-    x, y = COMPLETE[:300, :4], COMPLETE[:300, 4]
-    forest = Forest(x, y, n_classes=0, trees=3, extra=True, smallest_leaf=1, seed=0)
-    settings = {"max_features": 2, "min_samples_split": 5, "random_state": np.random.RandomState(0)}
-    tree = DecisionTreeRegressor(splitter="random", **settings)
-    expected = np.mean([tree.fit(x, y).predict(COMPLETE[300:, :4]) for _ in range(3)], axis=0)
-    np.testing.assert_allclose(forest.predict(COMPLETE[300:, :4])[:, 0], expected, atol=1e-6)
+def test_a_compact_forest_predicts_as_its_tree_does():
+    x, y, rng = COMPLETE[:300, :4], COMPLETE[:300, 4], np.random.default_rng(0)
+    forest = Forest(x, y, 0, trees=1, extra=False, tries=2, smallest_split=5, seed=0)
+    settings = {"max_features": 2, "min_samples_split": 5, "random_state": rng.integers(2**31)}
+    drawn = np.bincount(rng.integers(300, size=300), minlength=300)
+    tree = DecisionTreeRegressor(**settings).fit(x, y.astype("f4"), sample_weight=drawn)
+    new = COMPLETE[300:, :4]
+    np.testing.assert_allclose(forest.predict(new)[:, 0], tree.predict(new), atol=1e-6)
 
 
-@pytest.mark.parametrize("extra", [True, False])
-def test_a_compact_forest_routes_holes_as_its_tree_does(extra):
-    x, y, random = HOLED[:300, :4], COMPLETE[:300, 4], np.random.RandomState(0)
-    forest = Forest(x, y, n_classes=0, trees=1, extra=extra, smallest_leaf=1, seed=0, breadth=2)
-    drawn = None if extra else np.bincount(random.randint(300, size=300), minlength=300)
-    splitter = "random" if extra else "best"
-    tree = DecisionTreeRegressor(splitter=splitter, min_samples_split=5, random_state=random)
-    expected = tree.fit(x, y, sample_weight=drawn).predict(HOLED[300:, :4])
-    np.testing.assert_allclose(forest.predict(HOLED[300:, :4])[:, 0], expected, atol=1e-6)
+@pytest.mark.parametrize("n_classes", [0, 2, 5])
+def test_extra_trees_grown_in_full_give_back_their_training_targets(n_classes):
+    x, y = COMPLETE[:, :4], COMPLETE[:, 4].argsort() % n_classes if n_classes else COMPLETE[:, 4]
+    forest = Forest(x, y, n_classes, trees=9, extra=True, tries=4, smallest_split=2, seed=0)
+    if n_classes:
+        np.testing.assert_array_equal(forest.predict(x).argmax(axis=1), y)
+    else:
+        np.testing.assert_allclose(forest.predict(x)[:, 0], y, atol=1e-5)
+
+
+@pytest.mark.parametrize("rate", [0, 0.3])
+def test_extra_trees_predict_as_well_as_scikit_learns(rate):
+    x = gaussian_rows(3000, 6)
+    y, x = np.sin(2 * x[:, 0]) + x[:, 1] * x[:, 2], with_holes(x, rate)
+    ours = Forest(x[:1000], y[:1000], 0, trees=40, extra=True, tries=4, smallest_split=5, seed=0)
+    theirs = ExtraTreesRegressor(40, max_features=4, min_samples_split=5, random_state=0)
+    their_errors = theirs.fit(x[:1000], y[:1000]).predict(x[1000:]) - y[1000:]
+    assert np.std(ours.predict(x[1000:])[:, 0] - y[1000:]) < 1.1 * np.std(their_errors)
+
+
+def test_extra_trees_find_a_class_too_rare_for_the_rows_that_judge_a_cut():
+    x = gaussian_rows(4000, 2)
+    y = x[:, 0] > np.quantile(x[:, 0], 0.99)
+    forest = Forest(x, y, 2, trees=30, extra=True, tries=2, smallest_split=5, seed=0)
+    assert forest.predict(x[y])[:, 1].mean() > 0.8
+
+
+def test_screening_finds_straight_curved_and_categorical_predictors():
+    x = np.random.default_rng(0).normal(size=(1000, 30))
+    x[:, 29] = np.arange(1000) % 5
+    x[:, 0] = x[:, 7] + x[:, 12] ** 2 + 2 * (x[:, 29] % 2)
+    found = likeliest_predictors(with_holes(x), Layout((0,) * 29 + (5,)), 3)
+    assert found[0].tolist() == [7, 12, 29]
+    assert all(j not in others for j, others in enumerate(found))
 
 
 def test_missforest_doubts_fills_that_only_confirm_each_other():
