@@ -6,7 +6,6 @@ This table says what a run needs to know of each in order to plan, without impor
 from typing import Any
 
 from missmark.core.declaration import Declaration, Kind
-from missmark.learners import BOOSTING_LEAVES
 
 
 def _built_in(path: str, summary: str, kind: Kind, **options: Any) -> Declaration:
@@ -53,7 +52,6 @@ BUILT_IN = {
         "gradient_boosting:GradientBoosting",
         "Boosted trees whose splits route the holes themselves.",
         "strategy",
-        tune={"leaves": BOOSTING_LEAVES},
         network=False,
         indicator=None,
         cost=0.5,
@@ -142,7 +140,6 @@ BUILT_IN = {
         "neumiss:NeuMiss",
         "Layers that multiply by the mask, to approach the Gaussian Bayes predictor.",
         "strategy",
-        tune={"depth": [1, 3, 9]},
         cost=0.5,
         gpu=True,
         images="each layer would join every pixel to every other",

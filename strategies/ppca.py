@@ -26,9 +26,10 @@ class Ppca:
 
     rank: PositiveInt | Annotated[float, Field(gt=0, lt=1)] = 0.5
     """A number of components, or a share of min(inputs - 1, `MOST_SHARED_RANK`)."""
-    iterations: PositiveInt = 100
-    tolerance: PositiveFloat = 1e-4
-    """EM stops when the log-likelihood of an observed cell gains less than this."""
+    iterations: PositiveInt = 30
+    tolerance: PositiveFloat = 2e-3
+    """EM stops when the log-likelihood of an observed cell gains less than this. Later steps
+    mostly lower the noise, and fill worse."""
 
     def fit(self, x: np.ndarray) -> None:
         observed = ~np.isnan(x)

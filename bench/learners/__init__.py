@@ -35,8 +35,7 @@ BUILT_IN = {
         "boosting:Boosting",
         "Histogram gradient boosting.",
         accepts=["filled", "holes", "draws"],
-        tune={"leaves": BOOSTING_LEAVES},
-        cost=0.17,
+        cost=0.35,
     ),
     "forest": _built_in(
         "forest:Forest",

@@ -53,6 +53,7 @@ class AveragedOverDraws(Predictor):
         self.learners, self._draw, self._layout = learners, draw, layout
         self.n_parameters = sum(learner.n_parameters or 0 for learner in set(learners)) or None
         histories = [learner.history for learner in learners if learner.history]
+        self.chosen = learners[0].chosen
         self.history = max(histories, key=lambda each: each.hit_step_limit, default=None)
 
     def predict(self, x: np.ndarray) -> Prediction:

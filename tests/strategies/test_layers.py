@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import torch
-from problems import fit, gaussian_rows, mixed_problem, with_holes
+from problems import fit, gaussian_rows, mixed_problem, problem_of, with_holes
 from torch import nn
 
 from missmark.core.gaussian import condition
@@ -58,9 +58,9 @@ def test_neumiss_with_the_neumann_weights_converges_to_the_bayes_predictor():
     errors = []
     for depth in (1, 5, 20, 80):
         layer = NeumannImputation(D, depth, residual=True)
-        layer.mu.copy_(MEAN)
-        layer.mix.copy_(COVARIANCE / LARGEST)
-        for i, weight in enumerate(layer.steps):
+        layer.mu.copy_(MEAN[:, None])
+        layer.weights[-1].copy_(COVARIANCE / LARGEST)
+        for i, weight in enumerate(layer.weights[:-1]):
             weight.copy_(torch.eye(D) - (i > 0) * COVARIANCE / LARGEST)
         errors.append(np.abs(layer(VALUES, OBSERVED).numpy() - CONDITIONAL_MEANS).max())
     assert errors == sorted(errors, reverse=True)
@@ -74,7 +74,7 @@ def test_neumiss_leaves_a_complete_row_as_it_is():
 @torch.no_grad()
 def test_the_shared_block_solves_for_the_observed_covariance():
     layer = SharedBlock(D, 100)
-    layer.mu.copy_(MEAN)
+    layer.mu.copy_(MEAN[:, None])
     layer.weight.copy_(torch.eye(D) - COVARIANCE / LARGEST)
     filled = MEAN + layer(VALUES, OBSERVED) @ COVARIANCE / LARGEST
     np.testing.assert_allclose(filled, CONDITIONAL_MEANS, atol=1e-4)
@@ -84,6 +84,19 @@ def test_neumiss_at_capacity_linear_has_the_papers_parameters():
     problem, d = mixed_problem(capacity=()), 7
     fitted = fit({"use": "neumiss", "params": {"depth": 3}, "training": {"max_steps": 1}}, problem)
     assert fitted.n_parameters == (3 + 1) * d**2 + 2 * d + 1 + 1  # the last is the noise's sd
+
+
+def test_neumiss_sends_a_categorys_rare_levels_round_the_series():
+    codes = np.r_[np.arange(40), np.arange(160) % 3 + 20.0]
+    x = np.column_stack([gaussian_rows(200, 1), codes])
+    problem = problem_of(with_holes(x), x[:, 0], levels=(0, 40), capacity=())
+    params = {"depth": 1, "common_levels": 3}
+    fitted = fit({"use": "neumiss", "params": params, "training": {"max_steps": 1}}, problem)
+    layer = fitted.network.front.layer.module
+    assert layer.common.tolist() == [0, 21, 22, 23]
+    assert fitted.n_parameters == 2 * 4**2 + 4 + 41 + 1 + 1
+    values = torch.rand(5, 41)
+    assert torch.equal(layer(values, torch.ones(5, 41))[:, 4:], values[:, layer.rare])
 
 
 def test_the_expected_relu_has_its_closed_form_value():

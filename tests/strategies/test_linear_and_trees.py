@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from problems import fit, gaussian_rows, problem_of, with_holes
-from sklearn.linear_model import LinearRegression
+from sklearn.linear_model import LinearRegression, Ridge
 
 from missmark.core.errors import Unsupported
 from missmark.strategies.parts.gated_ridge import most_terms
@@ -92,3 +92,23 @@ def test_boosting_splits_levels_as_sets_and_not_by_their_order():
     np.testing.assert_allclose(
         fit(entry, problem_of(codes, y, levels=(8,))).predict(codes), y, atol=0.01
     )
+
+
+@pytest.mark.parametrize(("interacting", "leaves"), [(0, 6), (4, 24)])
+def test_boosting_grows_larger_trees_only_while_they_validate_better(interacting, leaves):
+    rng = np.random.default_rng(0)
+    x = rng.integers(2, size=(1000, 4)).astype(float)
+    y = x[:, :interacting].sum(axis=1) % 2
+    assert fit("gradient-boosting", problem_of(x, y)).chosen == {"leaves": leaves}
+
+
+def test_pattern_ols_of_degree_one_is_ridge_regression_on_the_expanded_columns():
+    complete = gaussian_rows(500, 6)
+    problem = problem_of(with_holes(complete), complete.sum(axis=1) / 4)
+    x, y = problem.train.x, problem.train.y
+    base, ones = fit("constant-ols", problem).predict(x), np.ones((len(x), 1))
+    gates, inputs = np.hstack([ones, np.isnan(x)]), np.hstack([ones, np.nan_to_num(x)])
+    design = (gates[:, :, None] * inputs[:, None]).reshape(len(x), -1)
+    expected = base + Ridge(10, fit_intercept=False).fit(design, y - base).predict(design)
+    fitted = fit({"use": "pattern-ols", "params": {"degree": 1, "penalty": 10}}, problem)
+    np.testing.assert_allclose(fitted.predict(x), expected, atol=0.005)
