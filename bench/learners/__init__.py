@@ -7,8 +7,6 @@ from typing import Any
 
 from missmark.core.declaration import Declaration
 
-BOOSTING_LEAVES = [6, 24, 96]
-
 
 def _built_in(path: str, summary: str, **options: Any) -> Declaration:
     return Declaration.of(f"{__name__}.{path}", summary, "strategy", **options)
@@ -47,7 +45,7 @@ BUILT_IN = {
     "lightgbm": _optional(
         "lightgbm:LightGbm",
         "LightGBM's boosted trees.",
-        tune={"leaves": BOOSTING_LEAVES},
+        tune={"leaves": [6, 24, 96]},
         cost=0.2,
     ),
     "xgboost": _optional(

@@ -10,11 +10,11 @@ from pydantic import Field, PositiveFloat, PositiveInt
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
 from missmark.core.problem import Predictor, Problem, Rows
-from missmark.learners import BOOSTING_LEAVES
 from missmark.learners.estimator import SklearnModel
 
 LEAF_PENALTY = 1.0
 """Without it, a rare class's leaves take huge steps and boosting diverges."""
+LEAVES = 6, 24, 96
 BINS = 255
 
 
@@ -32,8 +32,8 @@ class Boosting:
         train, inputs = problem.train, _Inputs(problem)
         if self.leaves:
             return self._boost(problem, inputs, self.leaves)
-        best = self._boost(problem, inputs, BOOSTING_LEAVES[0])
-        for leaves in BOOSTING_LEAVES[1:]:
+        best = self._boost(problem, inputs, LEAVES[0])
+        for leaves in LEAVES[1:]:
             if len(train.y) < 2 * _leaf_rows(train) * best.model.max_leaf_nodes:
                 break  # the rows would hardly fill more leaves
             if (larger := self._boost(problem, inputs, leaves)).loss >= best.loss:
