@@ -25,7 +25,9 @@ def release() -> str:
     return f"Missmark {version('missmark')} (protocol {PROTOCOL_VERSION})"
 
 
+@cache
 def versions() -> dict[str, str]:
+    """Cached, since an upgrade does not change the libraries that are already loaded."""
     found = {"python": platform.python_version()}
     for name in LIBRARIES:
         with suppress(PackageNotFoundError):  # `--workers 0` needs no Ray

@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+import re
 import signal
 import sys
 
@@ -89,7 +90,7 @@ def test_scores_are_the_same_with_0_1_and_2_workers_and_a_second_run_starts_noth
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_private_ray_that_is_stopped_loses_nothing_and_leaves_nothing(shell, stop):
+def test_a_private_ray_that_is_stopped_loses_nothing_and_leaves_nothing(shell, stop, capsys):
     shell.write("gated.py", GATED)
     what = SUITE | {
         "datasets": ["iris"],
@@ -109,6 +110,8 @@ def test_a_private_ray_that_is_stopped_loses_nothing_and_leaves_nothing(shell, s
             for connection in each.net_connections("inet")
             if connection.status == psutil.CONN_LISTEN
         ]
+        commands = [" ".join(each.cmdline()) for each in alive(family)]
+        assert not [each for each in commands if re.search(r"(dashboard|monitor)\.py", each)]
         assert len(listening) > 3
         assert all((getattr(ip, "ipv4_mapped", None) or ip).is_loopback for ip in listening)
         facts = json.loads((shell.folder / "waiting").read_text())
@@ -124,12 +127,14 @@ def test_a_private_ray_that_is_stopped_loses_nothing_and_leaves_nothing(shell, s
 
     assert missmark.load_results(shell.folder / "run")["strategy"].tolist() == ["mice"]
     (shell.folder / "open").touch()
-    assert "1 already done, 1 to compute" in shell(*command, "run", "--workers", 0)
-    if stop == signal.SIGKILL:
-        shell(*command, "unbroken", "--workers", 0)
-        assert_same_scores(
-            *(missmark.load_results(shell.folder / name) for name in ("run", "unbroken"))
-        )
+    here = {"plugins": shell.folder / "gated.py", "workers": 0}
+    try:
+        resumed = missmark.run(shell.folder / "suite.yaml", out=shell.folder / "run", **here)
+        assert "1 already done, 1 to compute" in capsys.readouterr().out
+        unbroken = missmark.run(shell.folder / "suite.yaml", out=shell.folder / "unbroken", **here)
+    finally:
+        sys.modules.pop("gated", None)
+    assert_same_scores(resumed, unbroken)
 
 
 def test_a_notebooks_class_runs_twice_on_a_ray_that_was_imported_earlier(shell):

@@ -121,7 +121,7 @@ def test_a_users_own_file_is_never_overwritten(name, tmp_path):
     assert (tmp_path / name).read_text() == "mine " * 50
 
 
-def test_a_full_disk_gives_a_clear_message_and_damages_nothing(shell):
+def test_a_full_disk_gives_a_clear_message_and_damages_nothing(shell, capsys):
     def small_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (80_000, 80_000))
@@ -133,7 +133,8 @@ def test_a_full_disk_gives_a_clear_message_and_damages_nothing(shell):
     assert "Traceback" not in output
     kept = len(missmark.load_results(shell.folder / "run"))
     assert 0 < kept < 100
-    assert f"{kept} already done" in shell(*command)
+    missmark.run(command[2], out=shell.folder / "run", workers=0)
+    assert f"{kept} already done" in capsys.readouterr().out
 
 
 def test_a_run_of_format_3_opens_whole(tmp_path):
