@@ -1,6 +1,11 @@
-"""The harness itself: start-up, the scheduler, resuming, and a second worker."""
+"""The harness itself: start-up, loading, the scheduler, resuming, and a second worker."""
 
+import sys
+
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 from measuring import MISSMARK, show, timed_command, write_suite
 
 PLUGIN = """
@@ -12,9 +17,43 @@ class Trivial:
     def fit(self, x, y, levels): pass
     def predict(self, x): return np.full(len(x), self.value)
 """
+LOAD = """
+import pathlib, sys
+from missmark.data.sources import Loading, load_datasets
+load_datasets({"path": sys.argv[1], "target": "y"}, Loading(pathlib.Path()))
+"""
+
+
+def fixed_costs(folder, rows=1_000_000):
+    """A run with next to nothing to fit, and the loading of a long table."""
+    entries = [{"use": "zero", "training": {"max_steps": 50}}, "gradient-boosting"]
+    keys = {"splits": 1, "capacities": [4], "strategies": entries}
+    suite = write_suite(folder / "least.yaml", ["abalone:1000"], [0.3], **keys)
+    usages = {
+        f"two cells on {n} workers": timed_command(
+            *MISSMARK, "run", suite, "--out", folder / f"least-{n}", "--workers", n
+        )
+        for n in (0, 2)
+    }
+    write_long_table(folder / "long.csv", rows)
+    usages[f"load a CSV of {rows:,} x 50"] = timed_command(
+        sys.executable, "-c", LOAD, folder / "long.csv"
+    )
+    (folder / "long.csv").unlink()
+    show("Fixed costs", pd.DataFrame(map(vars, usages.values()), list(usages)))
+
+
+def write_long_table(path, rows):
+    """45 columns of numbers and 5 of categories, with 10% missing."""
+    rng = np.random.default_rng(0)
+    columns = {f"x{n}": rng.normal(size=rows).round(4) for n in range(45)}
+    columns |= {f"c{n}": rng.choice(list("abcdef"), rows) for n in range(5)}
+    holed = {name: pa.array(each, mask=rng.random(rows) < 0.1) for name, each in columns.items()}
+    pyarrow.csv.write_csv(pa.table(holed | {"y": rng.normal(size=rows).round(4)}), path)
 
 
 def main(folder):
+    fixed_costs(folder)
     real = write_suite(folder / "real.yaml", ["abalone:1000"], [0.3], capacities=[4, 16, 50])
     commands = {"--help": ["--help"], "list": ["list", "strategies"]}
     commands |= {
