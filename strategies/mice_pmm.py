@@ -5,7 +5,7 @@ other columns, which gives the estimate b and a draw b* from its posterior. A ho
 cell of one of the few rows whose x'b is nearest to its own x'b*. New rows replay the chains.
 
 Differences: the learner gets the mean of the chains, so `imputations: 1` gives it one completed
-table; R has 5 chains. A category is matched on its whole one-hot block, where R
+table; R has 5 chains. A category is matched on its predicted one-hot block, where R
 fits a logistic model. A row's random choices are seeded by its own cells.
 """
 
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from pydantic import PositiveFloat, PositiveInt
-from scipy import linalg
+from scipy.linalg import lapack
 from scipy.spatial import cKDTree
 
 from missmark.core.layout import Layout
@@ -21,6 +21,8 @@ from missmark.data.copies import row_hashes
 
 MOST_POOLED = 2000
 """Of a column's observed cells, this many are kept as donors at each step, which bounds memory."""
+MOST_MATCHED = 16
+"""A category with more levels is matched along this many principal axes of its predictions."""
 
 
 @dataclass
@@ -46,7 +48,7 @@ class MicePmm:
         self.chains_: list[list[_Matching]] = []
         total = np.zeros((len(x), self.layout_.width))
         for _ in range(self.imputations):
-            rows, chain = _Rows(x, self.layout_), []
+            rows, chain = _TrainingRows(x, self.layout_), []
             for j in columns:
                 chain.append(_Matching(rows, j, rng))
                 chain[-1].fill(rows)
@@ -82,46 +84,58 @@ class _Rows:
     """One-hot rows with their current fills, and a last input of ones."""
 
     def __init__(self, x: np.ndarray, layout: Layout) -> None:
-        self.blocks, self.holes, self.tickets = layout.blocks, np.isnan(x), row_hashes(list(x.T))
+        self.x, self.layout, self.tickets = x, layout, row_hashes(list(x.T))
+        self.holes = [np.flatnonzero(column) for column in np.isnan(x).T]
         self.design = np.column_stack([np.nan_to_num(layout.expand(x)), np.ones(len(x))])
+
+    def overwrite(self, j: int, cells: np.ndarray) -> None:
+        levels = self.layout.levels[j]
+        inputs = cells[:, None] == np.arange(levels) if levels else cells[:, None]
+        self.design[self.holes[j], self.layout.blocks[j]] = inputs
+
+
+class _TrainingRows(_Rows):
+    """Keeps the Gram matrix up to date, so that a regression costs only its column's holes."""
+
+    def __init__(self, x: np.ndarray, layout: Layout) -> None:
+        super().__init__(x, layout)
+        self._gram = self.design.T @ self.design
+
+    def overwrite(self, j: int, cells: np.ndarray) -> None:
+        super().overwrite(j, cells)
+        block = self.layout.blocks[j]
+        self._gram[block] = self.design[:, block].T @ self.design
+        self._gram[:, block] = self._gram[block].T
+
+    def observed_gram(self, j: int) -> tuple[np.ndarray, np.ndarray]:
+        """That of the rows that have column j, and which inputs are not all zero in them."""
+        lacking = self.design[self.holes[j]]
+        gram = self._gram - lacking.T @ lacking
+        return gram, gram.diagonal() > 1e-8 * self._gram.diagonal()
 
 
 class _Matching:
     """One step of a chain. With no settings it is a start, at which any row may be the donor."""
 
     def __init__(
-        self, rows: _Rows, j: int, rng: np.random.Generator, settings: MicePmm | None = None
+        self, rows: _TrainingRows, j: int, rng: np.random.Generator, settings: MicePmm | None = None
     ) -> None:
-        self._column, self._block = j, rows.blocks[j]
+        self._column = j
         self._salt = 2 * rng.integers(2**63, dtype=np.uint64) + np.uint64(1)
-        observed = rows.design[rng.permutation(np.flatnonzero(~rows.holes[:, j]))]
-        pool, self._tree = observed[:MOST_POOLED], None
-        self._cells, self._choices = pool[:, self._block].copy(), len(pool)
+        pool = rng.permutation(np.flatnonzero(~np.isnan(rows.x[:, j])))[:MOST_POOLED]
+        self._cells, self._choices, self._tree = rows.x[pool, j], len(pool), None
         if settings:
-            estimate, self._weights = self._regress(observed, settings.ridge, rng)
-            self._tree = cKDTree(pool @ estimate)
+            estimate, self._weights = _regress(rows, j, settings.ridge, rng)
+            predicted = rows.design[pool] @ estimate
+            if predicted.shape[1] > MOST_MATCHED:
+                centred = predicted - predicted.mean(axis=0)
+                axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, -MOST_MATCHED:]
+                predicted, self._weights = predicted @ axes, self._weights @ axes
+            self._tree = cKDTree(predicted, balanced_tree=False)
             self._choices = min(settings.donors, len(pool))
 
-    def _regress(
-        self, observed: np.ndarray, ridge: float, rng: np.random.Generator
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """b and b*, as weights on every input that are zero on the column's own."""
-        gram = observed.T @ observed
-        used = gram.diagonal() > 0
-        used[self._block] = False
-        system = gram[used][:, used]
-        root = linalg.cholesky(system + np.diag(ridge * system.diagonal()), check_finite=False)
-        estimate = np.zeros((len(gram), self._cells.shape[1]))
-        estimate[used] = linalg.cho_solve((root, False), gram[used, self._block])
-        squares = np.square(observed[:, self._block] - observed @ estimate).sum(axis=0)
-        sd = np.sqrt(squares / rng.chisquare(max(len(observed) - used.sum(), 1)))
-        drawn = estimate.copy()
-        drawn[used] += sd * linalg.solve_triangular(root, rng.normal(size=drawn[used].shape))
-        return estimate, drawn
-
     def fill(self, rows: _Rows) -> None:
-        holes = np.flatnonzero(rows.holes[:, self._column])
-        if not len(holes):
+        if not len(holes := rows.holes[self._column]):
             return
         mixed = (rows.tickets[holes] * self._salt) >> np.uint64(32)
         donor = mixed.astype(np.int64) % self._choices
@@ -130,4 +144,21 @@ class _Matching:
             predicted = np.einsum("ri,ik->rk", rows.design[holes], self._weights)
             _, nearest = self._tree.query(predicted, np.arange(self._choices) + 1)
             donor = nearest[np.arange(len(holes)), donor]
-        rows.design[holes, self._block] = self._cells[donor]
+        rows.overwrite(self._column, self._cells[donor])
+
+
+def _regress(
+    rows: _TrainingRows, j: int, ridge: float, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """b and b*, as weights on every input that are zero on the column's own."""
+    (gram, used), block = rows.observed_gram(j), rows.layout.blocks[j]
+    used[block] = False
+    system, target = gram.compress(used, 0).compress(used, 1), gram[used, block]
+    root = np.linalg.cholesky(system + np.diag(ridge * system.diagonal())).T
+    solution, _ = lapack.dpotrs(root, target)
+    squares = gram.diagonal()[block] - (solution * (2 * target - system @ solution)).sum(axis=0)
+    sd = np.sqrt(np.maximum(squares, 0) / rng.chisquare(max(gram[-1, -1] - len(system), 1)))
+    estimate, drawn = np.zeros((2, len(gram), target.shape[1]))
+    estimate[used] = solution
+    drawn[used] = solution + sd * lapack.dtrtrs(root, rng.normal(size=target.shape))[0]
+    return estimate, drawn

@@ -11,8 +11,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import lapack
 
 CELLS_AT_ONCE = 2**18
+LARGEST_SMALL_BLOCK = 24
 SMALLEST_EIGENVALUE = 1e-9
 """A floor for the correlation matrix, so that collinear and constant columns can be handled."""
 
@@ -126,12 +128,15 @@ def invert_blocks(blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Inverses and log determinants of a stack of positive definite matrices."""
     lower = np.linalg.cholesky(blocks)
     diagonal = np.diagonal(lower, axis1=1, axis2=2)
-    # Forward substitution across the whole stack is faster than one general inverse a matrix.
     root = np.zeros_like(lower)
-    for i in range(blocks.shape[1]):
-        root[:, i : i + 1, :i] = lower[:, i : i + 1, :i] @ root[:, :i, :i]
-        root[:, i, i] = -1
-        root[:, i, : i + 1] /= -diagonal[:, i, None]
+    if blocks.shape[1] > LARGEST_SMALL_BLOCK:
+        for inverse, each in zip(root, lower, strict=True):
+            inverse[:] = lapack.dtrtri(each.T)[0].T
+    else:  # forward substitution across the whole stack is faster than a call for each matrix
+        for i in range(blocks.shape[1]):
+            root[:, i : i + 1, :i] = lower[:, i : i + 1, :i] @ root[:, :i, :i]
+            root[:, i, i] = -1
+            root[:, i, : i + 1] /= -diagonal[:, i, None]
     return root.transpose(0, 2, 1) @ root, 2 * np.log(diagonal).sum(axis=1)
 
 

@@ -100,3 +100,11 @@ def test_complete_case_leaves_a_dropped_class_some_probability():
     problem = mixed_problem(500, n_classes=3, capacity=())
     problem.train.x[problem.train.y == 1, 0] = np.nan
     assert 0 < fit("complete-case", problem).predict(problem.validation.x)[:, 1].min() < 0.01
+
+
+def test_matching_finds_a_category_of_many_levels_from_its_twin():
+    codes = np.arange(1200) % 20 * 1.0
+    x = np.column_stack([codes, codes])
+    x[::7, 0] = np.nan
+    filled = MicePmm(imputations=1, sweeps=1).fit_transform(x, (20, 20))
+    np.testing.assert_array_equal(filled[:, :20].argmax(axis=1), codes)
