@@ -22,7 +22,8 @@ from torch import nn
 from torch.distributions import Normal
 
 from missmark.engine.randomness import steady_environment
-from missmark.engine.scoring import scores
+from missmark.engine.scoring import held_out_rows, imputation_scores
+from missmark.store.predictions import packed
 
 STRATEGIES = (
     "supmiwae",
@@ -257,7 +258,8 @@ def run_trial(trial, capacities, strategies=STRATEGIES, device="cpu"):
                 else:
                     layer = LAYERS.get(name, Zero)(study.d)
                     predictions, seconds = timed(study.network, layer, x, units)
-                row = scores(trial, trial.masked, *predictions, imputed)
+                row = held_out_rows(trial).scores(packed(*predictions), trial.metric)
+                row |= imputation_scores(trial, trial.masked, imputed)
                 cost = {"own_seconds": seconds, "shared_seconds": shared}
                 rows.append({"strategy": name, "capacity": str(units), **row, **cost})
     return rows
