@@ -44,5 +44,5 @@ class PermutationInvariant(nn.Module):
         identity = on_identity @ torch.cat([e, self.offsets.mT], -2)
         level = self.concatenates * identity + self.h.bias[..., None]
         values, observed = (each.mT.unsqueeze(-3).contiguous() for each in (values, observed))
-        codes = nn.functional.elu(torch.addcmul(level[..., None], slope[..., None], values))
+        codes = nn.functional.elu_(torch.addcmul(level[..., None], slope[..., None], values))
         return (codes * observed).sum(-2).mT / e.shape[-1] ** 0.5

@@ -4,6 +4,7 @@ Outputs are features by draws by rows; weights are draws by rows, and sum to one
 """
 
 import math
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -15,8 +16,26 @@ SMALLEST_SD = 0.01
 """In sds of the target. Tied targets would otherwise drive the likelihood to infinity."""
 
 
-def normal_log_density(standardised: Tensor, sd: Tensor) -> Tensor:
-    return -0.5 * (standardised.square() + math.log(2 * math.pi)) - sd.log()
+def normal_log_density(x: Tensor, mean: Tensor, sd: Tensor) -> Tensor:
+    return _NormalLogDensity.apply(x, mean, sd)
+
+
+class _NormalLogDensity(torch.autograd.Function):
+    """Its gradient in closed form takes a third of the operations that autograd would use."""
+
+    @staticmethod
+    def forward(context: Any, x: Tensor, mean: Tensor, sd: Tensor) -> Tensor:
+        z = (x - mean).div_(sd)
+        context.save_for_backward(z, sd)
+        at_mean = -math.log(2 * math.pi) / 2 - sd.log()
+        return torch.addcmul(at_mean, z, z, value=-0.5)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+        z, sd = context.saved_tensors
+        scaled = gradient / sd
+        of_mean = scaled * z
+        return -of_mean if context.needs_input_grad[0] else None, of_mean, of_mean * z - scaled
 
 
 class GaussianHead(nn.Module):
@@ -29,7 +48,7 @@ class GaussianHead(nn.Module):
 
     def log_likelihood(self, outputs: Tensor, y: Tensor) -> Tensor:
         mean, sd = self._moments(outputs)
-        return normal_log_density((y.unsqueeze(-2) - mean) / sd, sd)
+        return normal_log_density(y.unsqueeze(-2), mean, sd)
 
     def point(self, outputs: Tensor, weights: Tensor) -> Tensor:
         return (weights * self._moments(outputs)[0]).sum(-2)
@@ -44,9 +63,9 @@ class GaussianHead(nn.Module):
         self.raw_sd.data.fill_(math.log(max(sd - SMALLEST_SD, 1e-6)))
 
     def _moments(self, outputs: Tensor) -> tuple[Tensor, Tensor]:
-        mean, raw_sd = (
-            outputs.unbind(-3) if self.raw_sd is None else (outputs.squeeze(-3), self.raw_sd)
-        )
+        if self.raw_sd is not None:
+            return outputs.squeeze(-3), self.raw_sd.exp() + SMALLEST_SD
+        mean, raw_sd = outputs.unbind(-3)
         return mean, raw_sd.clamp(max=10).exp() + SMALLEST_SD
 
 

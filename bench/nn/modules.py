@@ -25,12 +25,36 @@ ACTIVATIONS: dict[Activation, Callable[[Tensor], Tensor]] = {
 def affine(weight: Tensor, bias: Tensor, x: Tensor) -> Tensor:
     if weight.ndim == 2:
         return torch.addmm(bias, weight, x)
-    # For vectors the maths library picks its routine by the size of the stack.
     if weight.shape[-1] == 1:
-        return weight * x + bias
-    if weight.shape[-2] == 1:
-        return torch.baddbmm(bias, weight.expand(-1, 2, -1).contiguous(), x)[:, :1]
-    return torch.baddbmm(bias, weight, x)
+        return torch.addcmul(bias, weight, x)
+    return _StackedAffine.apply(weight, bias, x)
+
+
+class _StackedAffine(torch.autograd.Function):
+    """`baddbmm`, with each product in the form that is fastest for narrow layers.
+
+    For a vector, the maths library picks its routine by the size of the stack, which would change
+    a member's bits. So a layer with one output multiplies and sums.
+    """
+
+    @staticmethod
+    def forward(context: Any, weight: Tensor, bias: Tensor, x: Tensor) -> Tensor:
+        context.save_for_backward(weight, x)
+        if weight.shape[-2] == 1:
+            return (weight.mT * x).sum(-2, keepdim=True).add_(bias)
+        return torch.baddbmm(bias, weight, x)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+        (weight, x), needs_x = context.saved_tensors, context.needs_input_grad[2]
+        if weight.shape[-2] == 1:
+            of_weight = (x * gradient).sum(-1).unsqueeze(-2)
+            of_x = weight.mT * gradient if needs_x else None
+        else:
+            tall = weight.shape[-2] > weight.shape[-1]
+            of_weight = (x @ gradient.mT).mT if tall else gradient @ x.mT
+            of_x = weight.mT @ gradient if needs_x else None
+        return of_weight, gradient.sum(-1, keepdim=True), of_x
 
 
 class Dense(nn.Module):
@@ -62,7 +86,8 @@ class Plain(nn.Module):
     """Any torch module, written with no thought of stacks. Its inputs are rows by features.
 
     Its class may set `takes_stacks = True` if it also works with a leading member axis on its
-    parameters and inputs, which spares the cost of `vmap`, or `False` to train alone.
+    parameters and inputs, and does the same whatever their values. That spares the cost of `vmap`,
+    and lets its steps be replayed. With `False` it trains alone.
     """
 
     def __init__(self, module: nn.Module, *example: Tensor) -> None:
@@ -74,11 +99,11 @@ class Plain(nn.Module):
             raise TypeError(f"{type(module).__name__}.forward must return rows by features")
         self.width = output.shape[1]
         # Not inherited, since a subclass has a `forward` of its own.
-        self._declared = vars(type(module)).get("takes_stacks")
-        self.stackable = self._declared is not False and self._stacks_exactly(example)
+        self.takes_stacks = vars(type(module)).get("takes_stacks")
+        self.stackable = self.takes_stacks is not False and self._stacks_exactly(example)
 
     def forward(self, *inputs: Tensor) -> Tensor:
-        if inputs[0].ndim == 2 or (self.stackable and self._declared):
+        if inputs[0].ndim == 2 or (self.stackable and self.takes_stacks):
             return self.module(*inputs)
         parameters = dict(self.module.named_parameters())
         if self.stackable:
@@ -106,7 +131,7 @@ class Plain(nn.Module):
             return torch.stack([value.detach()] * size).requires_grad_(value.requires_grad)
 
         parameters = {name: stacked(value) for name, value in self.module.named_parameters()}
-        call = self._call if self._declared else vmap(self._call)
+        call = self._call if self.takes_stacks else vmap(self._call)
         output = call(parameters, tuple(map(stacked, example)))
         if output.requires_grad:
             output.backward(output.detach() + 1)

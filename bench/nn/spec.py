@@ -50,6 +50,8 @@ class Schedule:
     """None: take every step, with a rate that rises and then falls to nothing."""
     decay: float = 0.0
     """This times the weights is added to the gradient."""
+    rough_steps: int = 0
+    """Until the first check after this many steps, batches come from the spec's `rough` source."""
 
     def rate_at(self, step: int) -> float:
         if self.patience is not None:
@@ -69,6 +71,8 @@ class TrainingSpec:
     seed: int
     floats_per_row: int
     """Roughly how many activations a row takes, which bounds the size of a stack."""
+    rough: BatchSource | None = None
+    """Cheaper batches of the training rows, which are good enough while the weights are far off."""
 
 
 async def train(spec: TrainingSpec) -> History:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from missmark.nn.modules import Plain
+from missmark.nn.replay import Replay
 from missmark.nn.spec import Trainable, whole_vectors
 
 BETAS = 0.9, 0.999
@@ -27,7 +29,13 @@ class Stack:
         self._moments = torch.zeros_like(self.weights), torch.zeros_like(self.weights)
         self._template = networks[0]
         self._buffers = {id(buffer): buffer.clone() for buffer in networks[0].buffers()}
+        self._learning = copy.deepcopy(networks[0], {**self._buffers}).train()
+        self._averaged = copy.deepcopy(networks[0], {**self._buffers}).eval()
         self._steps = 0
+        # A plugin's module may keep state in Python or branch on its input, which replay would miss.
+        plain = (each for each in networks[0].modules() if isinstance(each, Plain))
+        self._replays = self.weights.is_cpu and all(each.takes_stacks for each in plain)
+        self._batch: list[Tensor] = []
         self._trainable = torch.zeros_like(self.weights[0])
         for own, flags in zip(
             networks[0].parameters(), _views(networks[0], self._trainable), strict=True
@@ -36,24 +44,40 @@ class Stack:
         self._bind()
 
     def step(self, batch: Sequence[Tensor], rate: float, decay: float) -> Tensor:
-        """One step of Adam. Returns the loss of each member and row."""
-        loss = self._learning.loss(*batch)
-        seed = torch.full_like(loss, 1 / loss.shape[-1])
-        gradients = torch.autograd.grad(loss, self._leaves, seed, allow_unused=True)
-        for slot, value in zip(self._slots, gradients, strict=True):
-            slot.zero_() if value is None else slot.copy_(value)
+        """One step of Adam. Returns each member's mean loss."""
+        loss = self._replayed(batch) if self._replays else self._backpropagate(batch)
+        self._update(rate, decay)
+        return loss
+
+    def _backpropagate(self, batch: Sequence[Tensor]) -> Tensor:
+        loss = self._learning.loss(*batch).mean(-1)
+        gradients = torch.autograd.grad(loss.sum(), self._leaves, materialize_grads=True)
+        torch._foreach_copy_(self._slots, gradients)
+        return loss.detach()
+
+    def _replayed(self, batch: Sequence[Tensor]) -> Tensor:
+        if self._replay and [each.shape for each in batch] == [each.shape for each in self._batch]:
+            for kept, tensor in zip(self._batch, batch, strict=True):
+                kept.copy_(tensor)
+            return self._replay().clone()
+        self._batch = [each.clone(memory_format=torch.contiguous_format) for each in batch]
+        self._replay = Replay(lambda: self._backpropagate(self._batch))
+        return self._replay.result.clone()
+
+    @torch.inference_mode()
+    def _update(self, rate: float, decay: float) -> None:
         self._steps += 1
-        self._gradient.addcmul_(self.weights, self._trainable, value=decay)
+        if decay:
+            self._gradient.addcmul_(self.weights, self._trainable, value=decay)
         first, second = self._moments
         first.lerp_(self._gradient, 1 - BETAS[0])
         second.lerp_(self._gradient.square_(), 1 - BETAS[1])
         unbias = (1 - BETAS[1] ** self._steps) ** 0.5
         size = rate * unbias / (1 - BETAS[0] ** self._steps)
         # The root of zero takes a slow path in the maths library.
-        root = second.clamp_(min=1e-36).sqrt()
+        root = torch.sqrt(second.clamp_(min=1e-36), out=self._gradient)
         self.weights.addcdiv_(first, root.add_(EPSILON * unbias), value=-size)
         self.average.lerp_(self.weights, 1 / (1 + AVERAGED_SHARE * (self._steps - 1)))
-        return loss.detach()
 
     @torch.no_grad()
     def check(self, batch: Sequence[Tensor]) -> Tensor:
@@ -76,19 +100,16 @@ class Stack:
         self._bind()
 
     def _bind(self) -> None:
-        self._learning = self._viewing(self.weights).train()
-        self._averaged = self._viewing(self.average).eval()
+        """Make the parameters of the two copies of the network views of the two matrices."""
+        self._replay: Replay | None = None
         self._gradient = torch.zeros_like(self.weights)
+        for network, matrix in ((self._learning, self.weights), (self._averaged, self.average)):
+            for own, view in zip(network.parameters(), _views(self._template, matrix), strict=True):
+                own.data = view
         slots = zip(
             self._learning.parameters(), _views(self._template, self._gradient), strict=True
         )
         self._leaves, self._slots = zip(*(s for s in slots if s[0].requires_grad), strict=True)
-
-    def _viewing(self, weights: Tensor) -> Trainable:
-        """A copy of the network whose parameters are views of `weights`."""
-        pairs = zip(self._template.parameters(), _views(self._template, weights), strict=True)
-        views = {id(own): nn.Parameter(view, own.requires_grad) for own, view in pairs}
-        return copy.deepcopy(self._template, {**views, **self._buffers})
 
 
 def _views(network: Trainable, weights: Tensor) -> list[Tensor]:

@@ -42,7 +42,9 @@ class Member:
 
     def next_batches(self, steps: int) -> tuple[Tensor, ...]:
         """Rows come in shuffled passes over the table."""
-        count, feed = steps * whole_vectors(self.spec.schedule.batch), self.spec.train
+        spec = self.spec
+        count = steps * whole_vectors(spec.schedule.batch)
+        feed = spec.rough if spec.rough and self.steps < spec.schedule.rough_steps else spec.train
         if len(self._order) < count:
             passes = range(math.ceil((count - len(self._order)) / feed.n_rows))
             shuffled = [torch.randperm(feed.n_rows, generator=self._shuffler) for _ in passes]
@@ -114,7 +116,7 @@ def _train(members: Sequence[Member]) -> Iterator[None]:
             for batch in zip(*batches, strict=True):
                 step += 1
                 losses.append(stack.step(batch, schedule.rate_at(step), schedule.decay))
-        train_loss = torch.cat(losses, -1).mean(-1).tolist()
+        train_loss = torch.stack(losses).mean(0).tolist()
         checked = torch.cat([stack.check(batch) for batch in zip(*validation, strict=True)], -1)
         for place, (member, outputs) in enumerate(zip(active, checked.cpu().numpy(), strict=True)):
             member.steps = step

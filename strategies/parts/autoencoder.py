@@ -3,6 +3,9 @@
     z_k ~ q(z | x_o)        log r_k = log p(x_o | z_k) + log p(z_k) - log q(z_k | x_o)
 
 Training maximises log mean_k r_k. Tensors of z have the shape features by draws by rows.
+
+Differences: early steps take fewer samples, the samples come in opposite pairs, and only one of
+them, drawn by its weight, is backpropagated. `VaeSettings` can undo each of these.
 """
 
 import math
@@ -22,7 +25,7 @@ from missmark.nn.spec import BatchSource, Schedule, Trainable, TrainingSpec, tra
 from missmark.strategies.parts.vae_settings import VaeSettings, defaults_for
 
 Vae = TypeVar("Vae", bound="Autoencoder")
-CHECKS = 10
+CHECKS, ROUGH_CHECKS = 10, 7
 
 
 class Autoencoder(Trainable):
@@ -74,9 +77,9 @@ class Autoencoder(Trainable):
         )
 
     def loss(self, *batch: Tensor) -> Tensor:
-        if not self.settings.backpropagated:
-            return -self.check(*batch)
         values, observed, noise, uniforms = batch
+        if not self.settings.backpropagated or noise.shape[-2] == 1:
+            return -self.check(*batch)
         mean, sd = q = self.posterior(values, observed)
         with torch.no_grad():
             log_weights, _ = self.weigh(q, noise, values, observed)
@@ -91,32 +94,46 @@ class Autoencoder(Trainable):
         surrogate = (self.log_joint(z, noise, values, observed)[0] - log_q).mean(-2)
         return surrogate.detach() - surrogate - _log_mean_exp(log_weights)
 
-    def batches(self, x: np.ndarray) -> Callable[..., tuple[Tensor, ...]]:
+    def batches(self, x: np.ndarray, samples: int) -> BatchSource:
         device, settings = device_of(self), self.settings
         tables, kept = self.likelihood.prepare(x, device), max(settings.backpropagated, 1)
+        drawn = math.ceil(samples / 2) if settings.mirrored else samples
 
         def batches(rows: Tensor, generator: torch.Generator) -> tuple[Tensor, ...]:
             steps, size = rows.shape
-            shape = steps, self.noise_width, settings.samples, size
+            shape = steps, self.noise_width, drawn, size
             noise = torch.randn(shape, generator=generator, device=device)
+            noise = torch.cat([noise, -noise[:, :, : samples - drawn]], 2)
             offset = torch.rand(steps, 1, size, generator=generator, device=device)
             uniforms = (torch.arange(kept, device=device)[:, None] + offset) / kept
             return *(self.arrange(take(table, rows)) for table in tables), noise, uniforms
 
-        return batches
+        return BatchSource(len(x), batches)
 
 
 async def fit_vae(problem: Problem, given: VaeSettings, kind: Callable[..., Vae]) -> Vae:
     """Fit without labels, and keep the weights with the best bound on the validation rows."""
     settings = given.with_defaults(defaults_for(problem))
-    vae, steps = kind(problem.layout, settings).to(problem.device), settings.steps
-    training, validation = (
-        BatchSource(len(r.x), vae.batches(r.x)) for r in (problem.train, problem.validation)
+    vae, every = kind(problem.layout, settings).to(problem.device), settings.steps / CHECKS
+    schedule = Schedule(
+        settings.rate,
+        settings.batch,
+        settings.steps,
+        check_every=math.ceil(every),
+        patience=None,
+        rough_steps=ROUGH_CHECKS * math.ceil(every),
     )
-    schedule = Schedule(settings.rate, settings.batch, steps, math.ceil(steps / CHECKS), None)
-    floats = vae.floats_per_draw * settings.samples
     await train(
-        TrainingSpec(vae, training, validation, _negative_mean, schedule, problem.seed, floats)
+        TrainingSpec(
+            vae,
+            train=vae.batches(problem.train.x, settings.samples),
+            rough=vae.batches(problem.train.x, settings.rough_samples),
+            validation=vae.batches(problem.validation.x, settings.samples),
+            score=_negative_mean,
+            schedule=schedule,
+            seed=problem.seed,
+            floats_per_row=vae.floats_per_draw * settings.samples,
+        )
     )
     return vae
 

@@ -51,7 +51,7 @@ class TableLikelihood(nn.Module):
         """The log-likelihood of the observed cells."""
         mean, sd, logits = self._split(decoded)
         (numbers, one_hot), (has_number, has_level) = self._cut(values), self._cut(observed)
-        total = (normal_log_density((numbers - mean) / sd, sd) * has_number).sum(-3)
+        total = (normal_log_density(numbers, mean, sd) * has_number).sum(-3)
         if self.counts:
             normalisers = self._by_block(logits.exp()).log()
             total = total + (logits * one_hot).sum(-3) - (normalisers * has_level).sum(-3)

@@ -12,21 +12,23 @@ from missmark.core.training import Activation
 
 TABLES = {
     "latent": 10,
-    "hidden": (128, 128),
+    "hidden": (96, 96),
     "smallest_sd": 0.1,
-    "samples": 25,
-    "backpropagated": 2,
-    "rate": 5e-3,
-    "proposals": 512,
+    "samples": 20,
+    "rough_samples": 6,
+    "batch": 128,
+    "rate": 7e-3,
+    "proposals": 256,
 }
-NARROW_TABLES = TABLES | {"hidden": (64, 64), "rate": 1e-2, "proposals": 256}
+NARROW_TABLES = TABLES | {"hidden": (64, 64), "rate": 1e-2}
 MOST_NARROW_INPUTS = 6
 IMAGES = {
     "latent": 32,
     "hidden": (256,),
     "smallest_sd": 0.05,
     "samples": 5,
-    "backpropagated": 1,
+    "rough_samples": 1,
+    "batch": 64,
     "rate": 2e-3,
     "proposals": 64,
 }
@@ -44,10 +46,14 @@ class VaeSettings:
     smallest_sd: PositiveFloat | None = None
     samples: PositiveInt | None = None
     """Importance samples of each row while the model is fitted: the paper's K."""
-    backpropagated: NonNegativeInt | None = None
+    rough_samples: PositiveInt | None = None
+    """Fewer of them, for the first 70% of the steps. If only `samples` is given, all steps use it."""
+    mirrored: bool = True
+    """Whether the samples come in opposite pairs, which spreads them more evenly."""
+    backpropagated: NonNegativeInt = 1
     """This many of the samples, redrawn by weight, give an unbiased gradient. 0: use them all."""
     steps: PositiveInt | None = None
-    batch: PositiveInt = 64
+    batch: PositiveInt | None = None
     rate: PositiveFloat | None = None
     """The peak of a schedule that rises and then falls."""
     proposals: PositiveInt | None = None
@@ -61,15 +67,16 @@ class VaeSettings:
 
     def with_defaults(self, defaults: dict[str, Any]) -> SimpleNamespace:
         given = {each.name: getattr(self, each.name) for each in fields(self)}
+        given["rough_samples"] = self.rough_samples or self.samples
         return SimpleNamespace(**defaults | {k: v for k, v in given.items() if v is not None})
 
 
 def defaults_for(problem: Problem) -> dict[str, Any]:
     x = problem.train.x
-    # Rounded to 250, so that splits which differ by a row still train together in one stack.
-    steps = 250 * int(np.clip(round(6 * (len(x) / 1000) ** 0.4), 2, 80))
+    # Rounded, so that splits which differ by a row still train together in one stack.
+    length = int(np.clip(round(6 * (len(x) / 1000) ** 0.4), 2, 80))
     if not problem.layout.image:
         narrow = problem.layout.width <= MOST_NARROW_INPUTS
-        return (NARROW_TABLES if narrow else TABLES) | {"steps": steps}
+        return (NARROW_TABLES if narrow else TABLES) | {"steps": 175 * length}
     inked = np.count_nonzero((x > 0.1) & (x < 0.9)) < MOST_GREY * np.count_nonzero(~np.isnan(x))
-    return IMAGES | {"steps": 2 * steps, "pixels": "bernoulli" if inked else "logistic"}
+    return IMAGES | {"steps": 500 * length, "pixels": "bernoulli" if inked else "logistic"}
