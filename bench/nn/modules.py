@@ -74,6 +74,11 @@ class Mlp(nn.Module):
         self.layers = nn.ModuleList(Dense(*pair) for pair in pairwise(widths))
         self.activation = activation
 
+    @property
+    def output_bias(self) -> Tensor:
+        """For choosing where the outputs start."""
+        return self.layers[-1].get_parameter("bias").data
+
     def forward(self, x: Tensor) -> Tensor:
         first, *rest = self.layers
         x = first.forward(x)

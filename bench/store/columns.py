@@ -5,7 +5,7 @@ from missmark.core.metrics import METRICS, SCORES
 FORMAT_VERSION = 3
 """Rises when the store, `results.csv` or `manifest.json` changes shape."""
 
-PROTOCOL_VERSION = 2
+PROTOCOL_VERSION = 3
 """Rises when shared code (splits, masks, encoding, the trainer, metrics) changes any score."""
 
 UNMASKED_SCORES = [f"{score}_unmasked" for score in METRICS["classification"]]

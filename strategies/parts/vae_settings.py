@@ -12,15 +12,14 @@ from missmark.core.training import Activation
 
 TABLES = {
     "latent": 10,
-    "hidden": (96, 96),
+    "hidden": (80, 80),
     "smallest_sd": 0.1,
     "samples": 20,
-    "rough_samples": 6,
-    "batch": 128,
-    "rate": 7e-3,
+    "rough_samples": 8,
+    "rate": 1.2e-2,
     "proposals": 256,
 }
-NARROW_TABLES = TABLES | {"hidden": (64, 64), "rate": 1e-2}
+NARROW_TABLES = TABLES | {"hidden": (64, 64)}
 MOST_NARROW_INPUTS = 6
 IMAGES = {
     "latent": 32,
@@ -28,7 +27,6 @@ IMAGES = {
     "smallest_sd": 0.05,
     "samples": 5,
     "rough_samples": 1,
-    "batch": 64,
     "rate": 2e-3,
     "proposals": 64,
 }
@@ -43,17 +41,19 @@ class VaeSettings:
     latent: PositiveInt | None = None
     hidden: tuple[PositiveInt, ...] | None = None
     activation: Activation = "relu"
+    shortcuts: bool = True
+    """For tables: whether each network also has a linear path from its input to its output."""
     smallest_sd: PositiveFloat | None = None
     samples: PositiveInt | None = None
     """Importance samples of each row while the model is fitted: the paper's K."""
     rough_samples: PositiveInt | None = None
-    """Fewer of them, for the first 70% of the steps. If only `samples` is given, all steps use it."""
+    """Fewer of them, for the first 70% of the steps. If `samples` is given, it is the default."""
     mirrored: bool = True
     """Whether the samples come in opposite pairs, which spreads them more evenly."""
     backpropagated: NonNegativeInt = 1
     """This many of the samples, redrawn by weight, give an unbiased gradient. 0: use them all."""
     steps: PositiveInt | None = None
-    batch: PositiveInt | None = None
+    batch: PositiveInt = 64
     rate: PositiveFloat | None = None
     """The peak of a schedule that rises and then falls."""
     proposals: PositiveInt | None = None
@@ -77,6 +77,6 @@ def defaults_for(problem: Problem) -> dict[str, Any]:
     length = int(np.clip(round(6 * (len(x) / 1000) ** 0.4), 2, 80))
     if not problem.layout.image:
         narrow = problem.layout.width <= MOST_NARROW_INPUTS
-        return (NARROW_TABLES if narrow else TABLES) | {"steps": 175 * length}
+        return (NARROW_TABLES if narrow else TABLES) | {"steps": 300 * length}
     inked = np.count_nonzero((x > 0.1) & (x < 0.9)) < MOST_GREY * np.count_nonzero(~np.isnan(x))
     return IMAGES | {"steps": 500 * length, "pixels": "bernoulli" if inked else "logistic"}
