@@ -32,7 +32,7 @@ class Stack:
         self._learning = copy.deepcopy(networks[0], {**self._buffers}).train()
         self._averaged = copy.deepcopy(networks[0], {**self._buffers}).eval()
         self._steps = 0
-        # A plugin's module may keep state in Python or branch on its input, which replay would miss.
+        # A plugin's module may keep state in Python or branch on its input: replay would miss it.
         plain = (each for each in networks[0].modules() if isinstance(each, Plain))
         self._replays = self.weights.is_cpu and all(each.takes_stacks for each in plain)
         self._batch: list[Tensor] = []
@@ -75,7 +75,7 @@ class Stack:
         unbias = (1 - BETAS[1] ** self._steps) ** 0.5
         size = rate * unbias / (1 - BETAS[0] ** self._steps)
         # The root of zero takes a slow path in the maths library.
-        root = torch.sqrt(second.clamp_(min=1e-36), out=self._gradient)
+        root = second.clamp_(min=1e-36).sqrt()
         self.weights.addcdiv_(first, root.add_(EPSILON * unbias), value=-size)
         self.average.lerp_(self.weights, 1 / (1 + AVERAGED_SHARE * (self._steps - 1)))
 
