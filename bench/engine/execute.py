@@ -9,9 +9,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-# Before any clock starts, so that no cell is charged for an import.
-import torch.fx.experimental.symbolic_shapes  # noqa: F401
-
 from missmark.core.errors import Unsupported, own_traceback
 from missmark.core.prediction import BrokenContract, checked_point
 from missmark.core.problem import Predictor, Problem

@@ -139,6 +139,6 @@ class Plain(nn.Module):
         call = self._call if self.takes_stacks else vmap(self._call)
         output = call(parameters, tuple(map(stacked, example)))
         if output.requires_grad:
-            output.backward(output.detach() + 1)
+            (output * (output.detach() + 1)).sum().backward()
         gradients = [value.grad for value in parameters.values() if value.grad is not None]
         return [value[0] for value in (output, *gradients)]

@@ -1,6 +1,7 @@
 """Same-shaped networks as one: their weights side by side, and Adam over all of them."""
 
 import copy
+from collections import OrderedDict
 from collections.abc import Sequence
 
 import torch
@@ -29,8 +30,9 @@ class Stack:
         self._moments = torch.zeros_like(self.weights), torch.zeros_like(self.weights)
         self._template = networks[0]
         self._buffers = {id(buffer): buffer.clone() for buffer in networks[0].buffers()}
-        self._learning = copy.deepcopy(networks[0], {**self._buffers}).train()
-        self._averaged = copy.deepcopy(networks[0], {**self._buffers}).eval()
+        # Each module has a dozen empty tables of hooks, which would take most of a copy's time.
+        tables = (value for module in networks[0].modules() for value in vars(module).values())
+        self._unused = {id(t): t for t in tables if isinstance(t, OrderedDict) and not t}
         self._steps = 0
         # A plugin's module may keep state in Python or branch on its input: replay would miss it.
         plain = (each for each in networks[0].modules() if isinstance(each, Plain))
@@ -64,7 +66,6 @@ class Stack:
         self._replay = Replay(lambda: self._backpropagate(self._batch))
         return self._replay.result.clone()
 
-    @torch.inference_mode()
     def _update(self, rate: float, decay: float) -> None:
         self._steps += 1
         if decay:
@@ -100,16 +101,20 @@ class Stack:
         self._bind()
 
     def _bind(self) -> None:
-        """Make the parameters of the two copies of the network views of the two matrices."""
         self._replay: Replay | None = None
+        self._learning = self._viewing(self.weights).train()
+        self._averaged = self._viewing(self.average).eval()
         self._gradient = torch.zeros_like(self.weights)
-        for network, matrix in ((self._learning, self.weights), (self._averaged, self.average)):
-            for own, view in zip(network.parameters(), _views(self._template, matrix), strict=True):
-                own.data = view
         slots = zip(
             self._learning.parameters(), _views(self._template, self._gradient), strict=True
         )
         self._leaves, self._slots = zip(*(s for s in slots if s[0].requires_grad), strict=True)
+
+    def _viewing(self, weights: Tensor) -> Trainable:
+        """A copy of the network whose parameters are views of `weights`."""
+        pairs = zip(self._template.parameters(), _views(self._template, weights), strict=True)
+        views = {id(own): nn.Parameter(view, own.requires_grad) for own, view in pairs}
+        return copy.deepcopy(self._template, {**views, **self._buffers, **self._unused})
 
 
 def _views(network: Trainable, weights: Tensor) -> list[Tensor]:

@@ -116,7 +116,7 @@ def _train(members: Sequence[Member]) -> Iterator[None]:
             for batch in zip(*batches, strict=True):
                 step += 1
                 losses.append(stack.step(batch, schedule.rate_at(step), schedule.decay))
-        train_loss = torch.stack(losses).mean(0).tolist()
+        train_loss = torch.stack(losses, -1).mean(-1).tolist()
         checked = torch.cat([stack.check(batch) for batch in zip(*validation, strict=True)], -1)
         for place, (member, outputs) in enumerate(zip(active, checked.cpu().numpy(), strict=True)):
             member.steps = step

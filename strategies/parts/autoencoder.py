@@ -4,8 +4,8 @@
 
 Training maximises log mean_k r_k. Tensors of z have the shape features by draws by rows.
 
-Differences: early steps take fewer samples, the samples come in opposite pairs, and only one of
-them, drawn by its weight, is backpropagated. `VaeSettings` can undo each of these.
+Differences: early steps take fewer samples, and only one sample, drawn by its weight, is
+backpropagated. `VaeSettings` can undo both.
 """
 
 import math
@@ -97,13 +97,11 @@ class Autoencoder(Trainable):
     def batches(self, x: np.ndarray, samples: int) -> BatchSource:
         device, settings = device_of(self), self.settings
         tables, kept = self.likelihood.prepare(x, device), max(settings.backpropagated, 1)
-        drawn = math.ceil(samples / 2) if settings.mirrored else samples
 
         def batches(rows: Tensor, generator: torch.Generator) -> tuple[Tensor, ...]:
             steps, size = rows.shape
-            shape = steps, self.noise_width, drawn, size
+            shape = steps, self.noise_width, samples, size
             noise = torch.randn(shape, generator=generator, device=device)
-            noise = torch.cat([noise, -noise[:, :, : samples - drawn]], 2)
             offset = torch.rand(steps, 1, size, generator=generator, device=device)
             uniforms = (torch.arange(kept, device=device)[:, None] + offset) / kept
             return *(self.arrange(take(table, rows)) for table in tables), noise, uniforms

@@ -48,8 +48,6 @@ class VaeSettings:
     """Importance samples of each row while the model is fitted: the paper's K."""
     rough_samples: PositiveInt | None = None
     """Fewer of them, for the first 70% of the steps. If `samples` is given, it is the default."""
-    mirrored: bool = True
-    """Whether the samples come in opposite pairs, which spreads them more evenly."""
     backpropagated: NonNegativeInt = 1
     """This many of the samples, redrawn by weight, give an unbiased gradient. 0: use them all."""
     steps: PositiveInt | None = None

@@ -73,7 +73,7 @@ def test_under_the_exact_posterior_every_weight_is_the_marginal_likelihood():
     values, observed, noise = batch_of(vae, ROW, 20)
     log_weights, _ = vae.weigh(vae.posterior(values, observed), noise, values, observed)
     np.testing.assert_allclose(log_weights.detach(), LOG_P_X, atol=1e-4)
-    assert TableSampler(vae, 16, 0)(ROW).effective_samples == pytest.approx([512], rel=1e-4)
+    assert TableSampler(vae, 16, 0)(ROW).effective_samples == pytest.approx([256], rel=1e-4)
 
 
 @pytest.mark.parametrize("exact", [True, False])
@@ -128,7 +128,7 @@ def test_backpropagating_two_redrawn_samples_gives_the_whole_bounds_gradient():
     gradients = []
     for kept in (0, 2):
         vae = linear_vae(exact=False, samples=5, backpropagated=kept)
-        batch = vae.batches(ROW)(torch.zeros(1, 200_000, dtype=torch.long), torch.Generator())
+        batch = vae.batches(ROW, 5).batches(torch.zeros(1, 200_000).long(), torch.Generator())
         vae.loss(*(tensor[0] for tensor in batch)).mean().backward()
         gradients.append(torch.cat([value.grad.flatten() for value in vae.parameters()]))
     assert gradients[0].abs().max() > 0.2
