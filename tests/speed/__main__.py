@@ -1,4 +1,7 @@
-"""`make speed`, or `make speed PARTS="harness kills"`. Run nothing else meanwhile."""
+"""`make speed`, or `make speed PARTS="harness kills"`. Run nothing else meanwhile.
+
+With `BASELINES=DIR`, the times of the plain loop and of older releases are kept there and reused.
+"""
 
 import importlib
 import sys
@@ -8,7 +11,10 @@ from pathlib import Path
 from missmark.engine.workers import steady_arithmetic
 from missmark.store.environment import hardware, versions
 
-PARTS = ("harness", "kills", "memory", "single_fits", "large_tables", "whole_suite")
+PARTS = (
+    *("harness", "kills", "memory", "scaling", "single_fits"),
+    *("one_table", "single_trials", "long_table", "whole_suite"),
+)
 
 steady_arithmetic()
 print(hardware(), versions(), sep="\n")

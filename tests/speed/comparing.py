@@ -4,15 +4,15 @@ import itertools
 import json
 import sys
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 import joblib
 import numpy as np
 import pandas as pd
-from measuring import MISSMARK, show, timed_command, trial_of, write_suite
+from measuring import MISSMARK, baselines_folder, show, timed_command, trial_of, write_suite
 from scipy import stats
 
 import missmark
+from missmark.core.hashing import fingerprint
 
 CELL = ["dataset", "split", "rate", "strategy", "capacity"]
 SMALL_NETWORKS = ["zero", "learnable", "permutation-invariant", "neumiss"]
@@ -32,11 +32,18 @@ class Grid:
     device: str = "cpu"
 
 
+def plain_cells(grid, folder):
+    described = json.dumps(asdict(grid))
+    kept = baselines_folder(folder) / f"plain-{fingerprint(described)}.csv"
+    if not kept.exists():
+        usage = timed_command(sys.executable, __file__, described, kept)
+        print(f"The plain loop's peak: {max(usage.worker_mb, usage.own_mb):.0f} MB")
+    cells = pd.read_csv(kept, dtype={"capacity": str})
+    return cells.reindex(columns=cells.columns.union(["rmse", "nll"]))  # for a grid of one task
+
+
 def compare(grid, folder):
-    (folder / "grid.json").write_text(json.dumps(asdict(grid)))
-    baseline = timed_command(sys.executable, __file__, folder / "grid.json", folder / "plain.csv")
-    plain = pd.read_csv(folder / "plain.csv", dtype={"capacity": str})
-    plain = plain.reindex(columns=plain.columns.union(["rmse", "nll"]))  # for a grid of one task
+    plain = plain_cells(grid, folder)
     cost = plain["own_seconds"] + plain["shared_seconds"] / len(grid.capacities)
     by_split = cost.groupby([plain[key] for key in ("dataset", "strategy", "split")]).sum()
     # As if every core were always busy and start-up were free, which flatters the plain loop.
@@ -54,12 +61,13 @@ def compare(grid, folder):
             "Missmark s": usage.seconds,
             "plain s": seconds[table],
             "ratio": seconds[table] / usage.seconds,
+            "CPU s": usage.cpu_seconds,
             "worker MB": usage.worker_mb,
         }
     sizes = map(len, (grid.rates, grid.capacities, grid.strategies))
     title = "Wall time of {} splits x {} rates x {} capacities x {} strategies"
     show(title.format(grid.splits, *sizes), pd.DataFrame(walls).T)
-    print(f"The plain loop's peak: {max(baseline.worker_mb, baseline.own_mb):.0f} MB")
+    print(f"Geometric mean: {stats.gmean([wall['ratio'] for wall in walls.values()]):.1f}")
     pairs = pd.concat(ours).merge(plain, on=CELL, suffixes=("", "_plain"))
     show("Missmark's error over the plain loop's, on the same cells", _accuracy(pairs))
     show("The plain loop's time over Missmark's, by part", _parts(pairs))
@@ -106,7 +114,7 @@ def _plain_trial(grid, table, split, rate):
 
 
 if __name__ == "__main__":
-    grid = Grid(**json.loads(Path(sys.argv[1]).read_text()))
+    grid = Grid(**json.loads(sys.argv[1]))
     trials = itertools.product(range(grid.splits), grid.tables, grid.rates)
     frames = joblib.Parallel(max(grid.workers, 1), batch_size=1)(
         joblib.delayed(_plain_trial)(grid, table, split, rate) for split, table, rate in trials

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import time
@@ -17,6 +18,13 @@ from missmark.data.sources import Loading, load_datasets
 from missmark.data.trials.trial import Trial, split_seed
 
 MISSMARK = sys.executable, "-m", "missmark"
+
+
+def baselines_folder(folder):
+    """Where a baseline's times are kept: with `BASELINES` set, they outlast the benchmark."""
+    kept = Path(os.environ.get("BASELINES", folder)).absolute()
+    kept.mkdir(parents=True, exist_ok=True)
+    return kept
 
 
 def entry_of(table):

@@ -36,6 +36,7 @@ STRATEGIES = (
     "gradient-boosting",
     "neumiss",
 )
+WITHOUT_FORESTS = tuple(name for name in STRATEGIES if name != "missforest")
 
 
 def fit(model, loss, check, n_rows, rate=3e-3):
