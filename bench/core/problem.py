@@ -47,6 +47,8 @@ class Problem:
     training: Training = field(default_factory=Training)
     device: str = "cpu"
     """Where its networks train. Rows and predictions are always NumPy arrays."""
+    n_flags: int = 0
+    """How many of a learner's inputs, at the end of each row, are missingness indicators."""
 
     @property
     def task(self) -> str:

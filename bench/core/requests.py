@@ -49,7 +49,7 @@ async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any
     get the same result, so it must not be changed.
     """
     layout = replace(problem.layout, flagged=())
-    common = replace(problem, layout=layout, learner=None, training=Training())
+    common = replace(problem, layout=layout, n_flags=0, learner=None, training=Training())
     given = problem.train, problem.validation, layout, problem.metric, problem.seed
     key = (given, fit, _by_value(settings))
     return await Share(key, common, lambda common: fit(common, *settings))

@@ -25,5 +25,7 @@ class Training:
     """Checks on the validation rows without a new best, before training stops."""
     noise: Literal["constant", "predicted"] = "constant"
     """Whether the Gaussian head learns one sd for all rows, or predicts one for each."""
+    flag_scale: PositiveFloat = 0.2
+    """What a missingness indicator counts for in a hidden layer. At 1, networks overfit to it."""
     hiding: Share = 0.0
     """For input layers: in training, a row loses a further share of its cells, from 0 to this."""

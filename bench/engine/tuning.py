@@ -40,7 +40,8 @@ async def _tune(config: StrategyConfig, learner: Learner | None, problem: Proble
         raise Unsupported(reason)
     layout = replace(problem.layout, flagged=_flagged(problem) if config.indicator else ())
     learner = learner or config.fixed_learner
-    problem = replace(problem, layout=layout, learner=learner, training=config.training)
+    problem = replace(problem, layout=layout, n_flags=len(layout.flagged))
+    problem = replace(problem, learner=learner, training=config.training)
     for used in (config.declaration, learner and learner.declaration):
         if used and not used.weights and problem.train.weights is not None:
             raise Unsupported(f"{config.name} cannot honour the rows' weights")

@@ -87,12 +87,20 @@ def _body(problem: Problem, inputs: int, outputs: int) -> tuple[Mlp | Plain, int
     )
     if capacity not in GATED_BLOCKS:
         widths = [inputs, *problem.hidden_units, outputs]
-        return Mlp(widths, activation), sum(widths)
+        return Mlp(widths, activation, _input_scales(problem, inputs)), sum(widths)
     assert image
     if inputs % image.pixels:
         raise Unsupported(f"{capacity} takes whole channels of {image.pixels} pixels, not {inputs}")
     cnn = Cnn(capacity, image._replace(channels=inputs // image.pixels), outputs, activation)
     return Plain(cnn, torch.zeros(1, inputs)), inputs + cnn.floats_per_row
+
+
+def _input_scales(problem: Problem, inputs: int) -> Tensor | None:
+    """A row's pattern of holes nearly identifies it, so a network can learn its label by heart."""
+    if not (problem.n_flags and problem.hidden_units):
+        return None
+    is_flag = torch.arange(inputs) >= inputs - problem.n_flags
+    return torch.where(is_flag, problem.training.flag_scale, 1.0)
 
 
 def _labelled(inputs: Inputs, problem: Problem) -> BatchSource:

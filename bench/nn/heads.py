@@ -31,7 +31,7 @@ class _NormalLogDensity(torch.autograd.Function):
         return torch.addcmul(at_mean, z, z, value=-0.5)
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         z, sd = context.saved_tensors
         scaled = gradient / sd
         of_mean = scaled * z

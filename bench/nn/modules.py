@@ -45,7 +45,7 @@ class _StackedAffine(torch.autograd.Function):
         return torch.baddbmm(bias, weight, x)
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         (weight, x), needs_x = context.saved_tensors, context.needs_input_grad[2]
         if weight.shape[-2] == 1:
             of_weight = (x * gradient).sum(-1).unsqueeze(-2)
@@ -58,20 +58,28 @@ class _StackedAffine(torch.autograd.Function):
 
 
 class Dense(nn.Module):
-    def __init__(self, inputs: int, outputs: int) -> None:
+    scales: Tensor | None
+
+    def __init__(self, inputs: int, outputs: int, scales: Tensor | None = None) -> None:
+        """An input with a small scale starts with less say, and the prior holds it back more."""
         super().__init__()
+        self.register_buffer("scales", scales)
         bound = inputs**-0.5
         self.weight = nn.Parameter(torch.empty(outputs, inputs).uniform_(-bound, bound))
         self.bias = nn.Parameter(torch.empty(outputs, 1).uniform_(-bound, bound))
 
     def forward(self, x: Tensor) -> Tensor:
-        return affine(self.weight, self.bias, x)
+        weight = self.weight if self.scales is None else self.weight * self.scales
+        return affine(weight, self.bias, x)
 
 
 class Mlp(nn.Module):
-    def __init__(self, widths: Sequence[int], activation: Activation) -> None:
+    def __init__(
+        self, widths: Sequence[int], activation: Activation, input_scales: Tensor | None = None
+    ) -> None:
         super().__init__()
-        self.layers = nn.ModuleList(Dense(*pair) for pair in pairwise(widths))
+        first, *rest = pairwise(widths)
+        self.layers = nn.ModuleList([Dense(*first, input_scales), *(Dense(*each) for each in rest)])
         self.activation = activation
 
     @property

@@ -37,6 +37,7 @@ class Stack:
         # A plugin's module may keep state in Python or branch on its input: replay would miss it.
         plain = (each for each in networks[0].modules() if isinstance(each, Plain))
         self._replays = self.weights.is_cpu and all(each.takes_stacks for each in plain)
+        self._replay: Replay | None = None
         self._batch: list[Tensor] = []
         self._trainable = torch.zeros_like(self.weights[0])
         for own, flags in zip(
@@ -101,7 +102,7 @@ class Stack:
         self._bind()
 
     def _bind(self) -> None:
-        self._replay: Replay | None = None
+        self._replay = None
         self._learning = self._viewing(self.weights).train()
         self._averaged = self._viewing(self.average).eval()
         self._gradient = torch.zeros_like(self.weights)

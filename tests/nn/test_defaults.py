@@ -1,7 +1,16 @@
 import numpy as np
 import pytest
 import torch
-from problems import BRIEF, fit, fit_side_by_side, image_problem, mixed_problem, problem_of
+from problems import (
+    BRIEF,
+    fit,
+    fit_side_by_side,
+    gaussian_rows,
+    image_problem,
+    mixed_problem,
+    problem_of,
+    with_holes,
+)
 
 from missmark.core.errors import Unsupported
 from missmark.core.layout import Layout
@@ -59,3 +68,21 @@ def test_hiding_changes_a_layers_training_alike_in_any_stack():
 def test_hiding_is_refused_where_it_would_do_nothing():
     with pytest.raises(Unsupported, match="input layer"):
         fit({"use": "mice", "training": {"hiding": 0.5}}, mixed_problem())
+
+
+def test_scaled_flags_cost_a_small_table_less_under_mcar():
+    x = gaussian_rows(400, 12)
+    x[:, 1:] = x[:, :1] + x[:, 1:] / 10
+    problems = [problem_of(with_holes(x, seed=seed), np.sin(2 * x[:, 0])) for seed in range(3)]
+
+    def error(entry):
+        return np.mean([min(t.value.history.validation) for t in fit_side_by_side(entry, problems)])
+
+    unscaled = error({"use": "mice+mask", "training": {"flag_scale": 1}})
+    assert error("mice+mask") < 0.98 * unscaled
+
+
+def test_a_scaled_flag_can_still_carry_the_whole_target():
+    x = with_holes(gaussian_rows(400, 4))
+    problem = problem_of(x, 2.0 * np.isnan(x[:, 0]) - 0.6)
+    assert min(fit("mice+mask", problem).history.validation) < 0.05
