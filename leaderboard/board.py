@@ -11,10 +11,11 @@ import pandas as pd
 
 from missmark.leaderboard.cells import Manifest, unavailable_datasets
 from missmark.leaderboard.measures import Measures
+from missmark.leaderboard.race import Outcome, outcome_of
 from missmark.leaderboard.stats.friedman import Friedman
 from missmark.leaderboard.trials import Trials
 
-ROLES = ("ranked", "partial", "reference")
+ROLES = ("ranked", "stopped", "partial", "reference")
 TABLE_COLUMNS = (
     *("rank", "strategy", "role", "elo", "elo_low", "elo_high", "tied_with_best", "p_vs_best"),
     *("mean_rank", "win_rate", "gap", "score", "excess_risk", "seconds"),
@@ -40,6 +41,8 @@ class Leaderboard:
     tied_with_best      whether it may be the best on these tables; `p_vs_best` is the p-value
     *_on_new_tables     the same for new tables; empty unless `tested_on_new_tables`
     score, excess_risk  means over all the trials; infinite after a failure, empty if it lacks some
+
+    The gap, its interval and the tie of an entry that a race stopped are those that the race found.
     """
 
     table: pd.DataFrame
@@ -60,6 +63,7 @@ class Leaderboard:
     networks: frozenset[str] = frozenset()  # entries whose time is a share of a stack's
     unavailable: dict[str, str] = field(default_factory=dict)  # see `wording.unavailable`
     findings: dict[str, str] = field(default_factory=dict)  # on one real table, by their label
+    race: Outcome | None = None  # if a race on one table left cells out
     without_tuning: "Leaderboard | None" = None  # on the tables that played no part in tuning
 
     def entries(self, role: str) -> pd.DataFrame:
@@ -68,6 +72,10 @@ class Leaderboard:
     def rows(self, *roles: str) -> list[Row]:
         """Of these roles, or of all. A page words a hundred boards, too many for data frames."""
         return [row for row in self._rows if row.role in (roles or ROLES)]
+
+    def is_starred(self, row: Row) -> bool:
+        """Whether a test leaves it among those that may be the best."""
+        return bool(row.tied_with_best and (self.tested or (self.race and self.race.is_won)))
 
     @cached_property
     def _entries(self) -> dict[str, pd.DataFrame]:
@@ -85,10 +93,13 @@ class Leaderboard:
         return "this table" if self.datasets == 1 else "these tables"
 
 
-def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard:
+def rank(
+    cells: pd.DataFrame, manifests: Sequence[Manifest] = (), whole: bool = True
+) -> Leaderboard:
     """The leaderboard of the cells from `cells.prepare`, or of any selection of their rows.
 
-    Only `headline` cells are ranked. The manifests tell which data sets could not be loaded.
+    Only `headline` cells are ranked. The manifests tell which data sets could not be loaded, and
+    how a race went. What that found holds only for the `whole` of its cells.
     """
     cells = cells[_NEEDED]
     flags = ["reference", "other_hardware", "ensemble", "network", "failed", "hit_step_limit"]
@@ -104,10 +115,12 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
     }
     board = Leaderboard(pd.DataFrame(), unavailable=unavailable_datasets(manifests))
     board.networks = frozenset(entries[counts["network"] > 0])
-    pairs = {}
+    board.race = outcome_of(cells, manifests, whole)
+    stopped = entries.isin(list(board.race.stopped) if board.race else [])
+    columns["role"], pairs = np.where(stopped, "stopped", columns["role"]), {}
     if len(chosen := _on_common_trials(cells[cells["headline"]])):
         trials = Trials(chosen, entries)
-        measures = Measures(trials, (counts["reference"] > 0).to_numpy(), counts["failed"])
+        measures = Measures(trials, (counts["reference"] > 0).to_numpy(), counts["failed"], stopped)
         columns |= measures.columns
         columns["role"] = np.where(measures.ranked, "ranked", columns["role"])
         board.trials, board.datasets = len(trials), len(trials.sources)
@@ -120,6 +133,8 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
             board.first_at_largest_size = _first_at_largest_size(trials, measures.ranked)
     board.left_out = cells["trial"].nunique() - board.trials
     board.table = _table(columns, entries)
+    if board.race:
+        board.table = board.race.written_into(board.table)
     order = board.entries("ranked").index
     board.wins, board.p_values, board.better = (
         pairs.get(name, pd.DataFrame()).reindex(index=order, columns=order, fill_value=empty)
@@ -131,7 +146,7 @@ def rank(cells: pd.DataFrame, manifests: Sequence[Manifest] = ()) -> Leaderboard
 _NEEDED = [
     *("entry", "trial", "source", "repeat", "overlap", "metric", "headline", "reference"),
     *("error", "counted_error", "baseline", "excess_risk", "seconds", "network"),
-    *("failed", "hit_step_limit", "other_hardware", "ensemble", "dataset", "n_train"),
+    *("failed", "hit_step_limit", "other_hardware", "ensemble", "dataset", "n_train", "split"),
 ]
 
 

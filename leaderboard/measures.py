@@ -17,11 +17,13 @@ NEW = "_on_new_tables"
 class Measures:
     """`columns` has a value for each entry, and `pairs` one for each two ranked entries."""
 
-    def __init__(self, trials: Trials, reference: np.ndarray, failed: pd.Series) -> None:
+    def __init__(
+        self, trials: Trials, reference: np.ndarray, failed: pd.Series, stopped: np.ndarray
+    ) -> None:
         self._trials, self._design, self._errors = trials, trials.design, trials.grid("error")
         self._has = ~np.isnan(self._errors)
-        self._failed = failed.to_numpy()
-        self.ranked = ~reference & self._has.all(axis=0)
+        self._failed, self._stopped = failed.to_numpy(), int(stopped.sum())
+        self.ranked = ~reference & ~stopped & self._has.all(axis=0)
         self.metric = str(trials.labels("metric")[0]) if len(trials.sources) == 1 else None
         self.columns: dict[str, np.ndarray] = {}
         self.pairs: dict[str, pd.DataFrame] = {}
@@ -100,7 +102,7 @@ class Measures:
         """Find those that may be the best, by the measure that they are ranked by."""
         design, ranked, eligible = self._design, self.ranked, self._placed
         if self.metric:
-            p = ties.by_error(self._trials.counted_errors[:, ranked], design)
+            p = ties.by_error(self._trials.counted_errors[:, ranked], design, self._stopped)
             # Failures widen an entry's interval, which must not earn it a tie.
             eligible = eligible & (self._failed <= self._failed[first])
         else:

@@ -17,7 +17,7 @@ STACK_DISCOUNT = 10.0
 
 def cheaper_entry(board: Leaderboard) -> Row | None:
     """The cheapest entry that is shown to lose little to the first, if the saving matters."""
-    best, *others = board.rows("ranked")
+    best, *others = board.rows("ranked", "stopped")
 
     def seconds(entry: Row) -> float:
         discounted = entry.strategy in board.networks and best.strategy not in board.networks

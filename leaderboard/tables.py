@@ -62,9 +62,7 @@ def _columns(board: Leaderboard, narrow: bool) -> dict[str, Callable[[Row], str]
 
 
 def _place(row: Row, board: Leaderboard) -> str:
-    if pd.isna(row.rank):
-        return ""
-    return f"{TIE_MARK * (row.tied_with_best and board.tested)}{row.rank}"
+    return TIE_MARK * board.is_starred(row) + ("" if pd.isna(row.rank) else str(row.rank))
 
 
 def _on_new_tables(row: Row) -> str:
@@ -77,7 +75,7 @@ def notes(board: Leaderboard) -> list[str]:
     rows, ranked = board.rows(), board.rows("ranked")
     lines = [f"{counted(board.trials, 'trial')} on {counted(board.datasets, 'data set')}."]
     lines += [wording.SIZES] * board.several_sizes
-    if len(ranked) > 1 and not pd.isna(ranked[0].rank):
+    if len(board.rows("ranked", "stopped")) > 1 and ranked and not pd.isna(ranked[0].rank):
         lines.append(wording.GAP)
         # On one data set, a column's heading already names an error such as the RMSE.
         if not board.metric or board.metric in HIGHER_IS_BETTER:
@@ -86,13 +84,14 @@ def notes(board: Leaderboard) -> list[str]:
         lines += [] if board.metric else [wording.BY_WINS]
         lines.append(
             f"A {TIE_MARK} marks those that may be the best on {board.scope}, with 95% confidence."
-            if board.tested
+            if board.tested or board.is_starred(ranked[0])
             else wording.UNTESTED
         )
         if board.tested_on_new_tables:
             lines.append(f"{NEW_TABLES}: the same question, for other tables like these.")
         if any(below.tied_with_best > above.tied_with_best for above, below in pairwise(ranked)):
             lines.append(wording.UNEVEN_TIES)
+    lines += board.race.notes() if board.race else []
     if any(row.ensemble for row in rows):
         lines.append(wording.ENSEMBLES)
     if board.left_out:

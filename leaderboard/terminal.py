@@ -15,7 +15,11 @@ from missmark.leaderboard.wording import HEADINGS, unavailable
 WIDTH = 80
 # Dropped in this order before a name is broken.
 LESSER_COLUMNS = ("Elo", "95% interval", "Time", "Wins")
-SHORT_HEADINGS = {HEADINGS["partial"]: "Not on all trials", HEADINGS["reference"]: "References"}
+SHORT_HEADINGS = {
+    HEADINGS["stopped"]: "Stopped early",
+    HEADINGS["partial"]: "Not on all trials",
+    HEADINGS["reference"]: "References",
+}
 
 
 def show(board: Leaderboard, console: Console) -> None:

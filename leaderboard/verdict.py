@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from missmark.leaderboard import wording
 from missmark.leaderboard.board import Leaderboard, Row
 from missmark.leaderboard.measures import NEW
+from missmark.leaderboard.race import Outcome
 from missmark.leaderboard.savings import SMALL_GAP, bargain, cheaper_entry
 from missmark.leaderboard.stats.blocks import LEVEL
 from missmark.leaderboard.wording import counted, interval, listed, one_line, percent
@@ -48,6 +49,8 @@ def verdict(board: Leaderboard) -> Verdict:
         score = f" ({wording.METRIC_NAMES[board.metric]} {wording.significant(best.score)})"
     elif others and not board.metric:
         score = f", winning {best.win_rate:.0%} of its comparisons"
+    if board.race and (board.race.stopped or not board.race.finished):
+        return _after_a_race(board, board.race, f"{name} {board.race.verb}{score}.")
     if not others:
         where = "that was run on every trial" if board.rows("partial") else "to rank"
         headline = f"{name}{score} is the only strategy {where}."
@@ -66,16 +69,31 @@ def verdict(board: Leaderboard) -> Verdict:
     )
 
 
+def _after_a_race(board: Leaderboard, race: Outcome, headline: str) -> Verdict:
+    (best, *others), cheaper = board.rows("ranked"), cheaper_entry(board)
+    tested = race.finished and board.tested and others
+    return Verdict(
+        best.strategy,
+        headline,
+        (_on_these_tables(board, best, others) if tested else []) + race.sentences(),
+        advice=(bargain(board, cheaper) if cheaper else [])
+        + _warnings(board)
+        + race.unfinished([row.strategy for row in others]),
+        cheaper=cheaper.strategy if cheaper else None,
+    )
+
+
 def _on_these_tables(board: Leaderboard, best: Row, others: list[Row]) -> list[str]:
     label, first = f"On {board.scope}", best.strategy
-    if all(map(_is_close, others)) and not any(row.failed for row in (best, *others)):
-        within = f"every strategy's error is within {_widest(others)} of {first}'s"
+    everyone = board.rows("ranked", "stopped")[1:]
+    if all(map(_is_close, everyone)) and not any(row.failed for row in (best, *others)):
+        within = f"every strategy's error is within {_widest(everyone)} of {first}'s"
         return [f"{label}, the choice hardly matters: {within}."]
     tied = [row for row in others if row.tied_with_best]
     clauses, described = [], None
     if worse := [row for row in others if not row.tied_with_best]:
         failing = "" if all(row.p_vs_best < LEVEL for row in worse) else " or failed more often"
-        clauses.append(f"{_are(worse, others)} measurably worse{failing}.")
+        clauses.append(f"{_are(worse, everyone)} measurably worse{failing}.")
     if not tied and not others[0].failed:
         described = others[0]
         clauses.append(f"The next, {described.strategy}, has {_effect(described)}.")
@@ -86,7 +104,7 @@ def _on_these_tables(board: Leaderboard, best: Row, others: list[Row]) -> list[s
         )
     if unsure := [row for row in tied if not _is_close(row)]:
         clauses.append(
-            f"there is too little data to tell {first} from {_some(unsure, others)}: "
+            f"there is too little data to tell {first} from {_some(unsure, everyone)}: "
             f"the difference could be {_as_large(_widest(unsure))}."
         )
     sentences = _labelled(label, clauses)

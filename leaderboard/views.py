@@ -62,7 +62,7 @@ class Views:
     def view(self, filters: Filters) -> View:
         selection = self.choices.selection(filters)
         cells = self.choices.cells(selection)
-        board = rank(cells, self._manifests)
+        board = rank(cells, self._manifests, whole=selection == self.choices.selection({}))
         names, gaps = list(board.entries("ranked").index), None
         figures = scatters.against_error(board, cells, self.styles) + self._along(filters)
         if len(names) > 1:

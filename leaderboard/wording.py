@@ -24,6 +24,7 @@ METRIC_MEANINGS = {
 }
 
 HEADINGS = {
+    "stopped": "Stopped early (not ranked)",
     "partial": "Not run on every trial (not ranked)",
     "reference": "References (not ranked)",
 }

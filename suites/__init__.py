@@ -15,6 +15,9 @@ CORE_STRATEGIES = (
     "neumiss",
     "pattern-ols",
 )
+"""For a suite that names no strategies, whether it has one data set or many."""
+LONG_TABLE_ROWS, LONG_TABLE_STRATEGY = 10_000, "supmiwae+mask"
+"""On shorter tables it seldom beats `remask`, and a race needs many splits to stop it."""
 TABLE_STRATEGIES = [
     "gradient-boosting",
     "zero",
@@ -23,8 +26,10 @@ TABLE_STRATEGIES = [
     "mice",
     "mice+mask",
     "mice+mask+boosting",
+    "remask",
+    LONG_TABLE_STRATEGY,
 ]
-"""For one table with no suite file: quick ones of each kind, with and without the mask."""
+"""For a table with no suite file: quick ones of each kind, and the strongest."""
 REFERENCES = ("constant", "complete-data", "bayes")
 CAPACITIES = ("linear", 50)
 MASK_FOR_COMPLETE_TABLES = {"mechanism": "mcar", "rate": 0.3}

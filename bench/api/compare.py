@@ -8,6 +8,7 @@ from warnings import warn
 from missmark.core.errors import InputError
 from missmark.leaderboard.cells import prepare, unavailable_datasets
 from missmark.leaderboard.comparison import Comparison, compare_entries
+from missmark.leaderboard.race import notes_on_a_pair
 from missmark.leaderboard.selection import Suites, entries_of, merged, read_suites, with_only
 from missmark.leaderboard.wording import listed, unavailable
 
@@ -65,4 +66,9 @@ def compare_in(
     """A comparison for each suite, and warnings."""
     runs, warnings = merged(suites, metric)
     warnings += filter(None, (unavailable(unavailable_datasets(run.manifests)) for run in runs))
-    return [compare_entries(prepare(run.results, run.manifests), a, b) for run in runs], warnings
+    comparisons = []
+    for run in runs:
+        cells = prepare(run.results, run.manifests)
+        comparisons.append(compare_entries(cells, a, b))
+        comparisons[-1].notes.extend(notes_on_a_pair(cells, run.manifests, a, b))
+    return comparisons, warnings

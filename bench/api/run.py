@@ -1,21 +1,22 @@
 """`missmark.run`: from what the user asked for to a leaderboard."""
 
 import json
+import math
 import shlex
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rich.console import Console
-
+from missmark.api.computing import Resources, only_table
 from missmark.api.destination import default_folder, holds_another, subject_of
-from missmark.api.runner import Resources, Runner, only_table
+from missmark.api.runner import Runner
+from missmark.api.table_defaults import suited_to_its_length, with_holes
 from missmark.core.console import plain_console
 from missmark.core.errors import InputError, about
 from missmark.core.registry import Registry
-from missmark.data.masks.mask import expand_masks
 from missmark.data.sources import Loading
 from missmark.data.summary import summarise
 from missmark.engine.gpus import chosen_device
@@ -25,11 +26,13 @@ from missmark.suite.finding import find_suite, is_table, parse_mask, suite_aroun
 from missmark.suite.plugins import load_plugin
 from missmark.suite.registry import LEARNERS, STRATEGIES
 from missmark.suite.schema import SuiteFile
-from missmark.suite.suite import Suite, resolve
-from missmark.suites import MASK_FOR_COMPLETE_TABLES
+from missmark.suite.suite import resolve
 
 if TYPE_CHECKING:
     import pandas as pd
+
+REPORT_SECONDS = 2
+"""The part of a budget that is kept for ending the workers and writing the report."""
 
 
 def run(
@@ -48,6 +51,8 @@ def run(
     capacities: Any = None,
     against: str | Path | None = None,
     predictions: bool | None = None,
+    budget: float | None = None,
+    every_cell: bool = False,
     dry_run: bool = False,
     quiet: bool = False,
     **table_options: Any,
@@ -58,7 +63,11 @@ def run(
     file or a DataFrame, with `target` and the other options of a `path` data set. Cells that the
     folder already has are not computed again. Nor are those that the results at `against`, such
     as "published", hold for the same data. A dry run only counts the cells, and returns None.
+
+    On a table the entries race: those that cannot be best get no further splits, unless
+    `every_cell` is set. With a `budget` in seconds, its run ends with the best answer so far.
     """
+    deadline = _deadline(budget, what)
     steady_arithmetic()
     console = plain_console(quiet)
     only = [name.strip() for name in only.split(",")] if isinstance(only, str) else list(only)
@@ -90,14 +99,18 @@ def run(
         suite = resolve(file, Loading(folder, console.print), only)
         if table := only_table(suite):
             console.print("\n".join(summarise(table)))
-        if is_table(what) and masks is None:
-            suite = _with_holes(suite, console)
+        if is_table(what):
+            suite = suited_to_its_length(suite if masks else with_holes(suite, console))
         subject = subject_of(what, suite, table_options)
         destination = Path(out).expanduser() if out else default_folder(suite, subject)
         if holds_another(destination, suite, subject):
             console.print(f"This run's leaderboard will replace the one in {destination}.")
         baselines = Path(against).expanduser() if against else None
-        runner = Runner(suite, destination, Resources(workers, address, device), console, baselines)
+        resources = Resources(workers, address, device, deadline)
+        runner = Runner(suite, destination, resources, console, baselines)
+    if is_table(what) and table:
+        # A race decides from the predictions, which reused cells lack too.
+        runner.in_rounds(stops=not every_cell and suite.file.predictions and not against)
     if dry_run:
         runner.preview()
         return None
@@ -105,10 +118,21 @@ def run(
     if (test := options.get("test")) is not None:
         options["test"] = _relative(test) if isinstance(test, str | Path) else "FILE"
     options.pop("predictions", None)  # it changes no result
-    return runner.run(
-        _command(what, options | {"only": ",".join(only), "against": _relative(against or "")}),
-        subject,
-    )
+    options |= {"only": ",".join(only), "against": _relative(against or "")}
+    return runner.run(_command(what, options, every_cell), subject)
+
+
+def _deadline(budget: Any, what: Any) -> float:
+    if budget is None:
+        return math.inf
+    if isinstance(budget, bool) or not isinstance(budget, Real) or not 0 < float(budget) < math.inf:
+        raise InputError(f"the budget must be a positive number of seconds, got {budget!r:.60}")
+    if not is_table(what):
+        raise InputError(
+            "a budget is for a table; a suite runs every cell. You can interrupt one at any time, "
+            "and running it again goes on from there"
+        )
+    return time.monotonic() + float(budget) - REPORT_SECONDS
 
 
 def _listed(given: Any) -> list[Any]:
@@ -133,22 +157,11 @@ def _with_plugins(file: SuiteFile, modules: list[str], capacities_given: bool) -
     return file.model_copy(update=changes)
 
 
-def _with_holes(suite: Suite, console: Console) -> Suite:
-    """Give a user's table holes if it has none."""
-    if suite.datasets[0].describe()["missing_rate"]:
-        return suite
-    masks = expand_masks(MASK_FOR_COMPLETE_TABLES)
-    console.print(f"The table has no holes, so the mask {masks[0].label} adds some (see --mask).")
-    return replace(
-        suite, masks=masks, file=suite.file.model_copy(update={"masks": [MASK_FOR_COMPLETE_TABLES]})
-    )
-
-
 def _relative(path: str | Path) -> str:
     return Path(path).name if Path(path).is_absolute() or ".." in Path(path).parts else str(path)
 
 
-def _command(what: Any, options: dict[str, Any]) -> str:
+def _command(what: Any, options: dict[str, Any], every_cell: bool) -> str:
     """How to repeat the run, with no folder of this machine in it."""
     if not isinstance(what, str | Path):
         return "missmark.run(...), from Python, with the suite in manifest.json"
@@ -157,4 +170,4 @@ def _command(what: Any, options: dict[str, Any]) -> str:
         flag = {"masks": "mask", "capacities": "capacity"}.get(name, name.replace("_", "-"))
         for each in value if isinstance(value, list | tuple) else [value] * (value != ""):
             words += [f"--{flag}", each if isinstance(each, str) else json.dumps(each, default=str)]
-    return shlex.join(words)
+    return shlex.join(words + ["--every-cell"] * every_cell)

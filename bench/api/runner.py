@@ -1,24 +1,21 @@
-"""Compute the cells that a folder lacks, store each as it arrives, and report."""
+"""Compute the cells that a folder lacks, all of them or as a race asks, and report."""
 
+import math
 import time
-from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
+from missmark.api.computing import Computing, Resources, jobs_for, only_table
 from missmark.api.manifest import make_manifest
+from missmark.api.schedule import Schedule, schedule
 from missmark.data.table import Table
-from missmark.engine.jobs import Job, make_jobs
-from missmark.engine.outages import plan_outages
+from missmark.engine.jobs import Job
 from missmark.engine.plan import Cell, plan, unpaired
-from missmark.engine.progress import Meter, clock
-from missmark.engine.workers import run_jobs
-from missmark.leaderboard import published
+from missmark.engine.progress import clock
 from missmark.store import folder as run_folder
 from missmark.store.database import Finished, Store
 from missmark.suite.suite import Suite
@@ -26,32 +23,10 @@ from missmark.suite.suite import Suite
 if TYPE_CHECKING:
     import pandas as pd
 
-    from missmark.leaderboard.board import Leaderboard
-
-MOST_CAUSES_SHOWN = 5
 UNAVAILABLE = "unavailable_datasets"
 """In the `attrs` of a run's results: the data sets that it went without, with the reason."""
-
-
-class Resources(NamedTuple):
-    workers: int
-    address: str | None
-    device: str
-
-
-def only_table(suite: Suite) -> Table | None:
-    """The real table of a suite that is about just one, whose user wants an answer for it."""
-    first, alone = suite.datasets[0], len(suite.datasets) == len(suite.file.datasets) == 1
-    return first if alone and isinstance(first, Table) else None
-
-
-@cache
-def _prepare_report() -> None:
-    """This takes about a second, so it is done while the workers are busy."""
-    import missmark.leaderboard.report  # noqa: F401
-    from missmark.leaderboard.templates import compile_templates
-
-    compile_templates()
+WORTH_AN_OPENING = 15
+"""Estimated seconds of work. A shorter run has its answer as soon as a provisional one."""
 
 
 class Runner:
@@ -66,6 +41,7 @@ class Runner:
         self._suite, self._folder, self._console = suite, folder, console
         self._resources, self._plans = resources, plan(suite)
         self._table = only_table(suite)
+        self._schedule: Schedule | None = None
         self._borrowed: dict[str, dict[str, Any]] = {}
         self._is_baseline: Callable[[Cell], bool] = lambda cell: False
         for name, reason in suite.loading.skipped.items():
@@ -81,28 +57,45 @@ class Runner:
             self._borrowed, self._is_baseline = baselines.rows, baselines.is_baseline()
             console.print("\n".join(baselines.summary()))
 
+    def in_rounds(self, stops: bool) -> None:
+        """For a table that was given alone. With `stops`, its entries race."""
+        assert self._table
+        seed, splits = self._suite.file.seed, self._suite.splits_of(self._table)
+        budgeted = math.isfinite(self._resources.deadline)
+        self._schedule = schedule(self._table, seed, splits, stops=stops, budgeted=budgeted)
+
     def preview(self) -> None:
-        jobs = self._announce(run_folder.finished_keys(self._folder, self._suite.file.predictions))
-        if jobs:
+        done = run_folder.finished_keys(self._folder, self._suite.file.predictions)
+        if jobs := self._announce(self._chosen(done), done):
             workers = max(self._resources.workers, 1)
             seconds = max(sum(job.seconds for job in jobs) / workers, jobs[0].seconds)
             cores = f"{workers} cores" if workers > 1 else "one core"
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
+            if self._schedule and self._schedule.looks:
+                self._console.print("That is for every cell. A race takes less if entries stop.")
 
     def run(self, command: str, subject: str) -> "pd.DataFrame":
         """It ends with the answer in words, and for one real table with how to use it."""
         started, manifest = time.monotonic(), make_manifest(self._suite, command)
         with run_folder.claimed(self._folder) as store:
             done = store.done(self._suite.file.predictions)
-            jobs = self._announce(done)
+            jobs = self._announce(chosen := self._chosen(done), done)
             if gone := sorted(store.current_strategies() - self._suite.strategies.keys()):
                 self._console.print(
                     f"Not in this suite, and kept only in the store: {', '.join(gone)}"
                 )
             self._begin(store, subject)
             run_folder.begin(self._folder, manifest)
-            self._compute(jobs, store)
+            work = Computing(jobs, self._suite, self._plans, self._resources, store, self._console)
+            with closing(work):
+                if self._table and self._schedule and jobs:
+                    self._open(self._table, chosen, jobs, work)
+                if self._schedule and len(self._schedule.rounds) > 1 and jobs:
+                    self._race(chosen, work, manifest, store)
+                else:
+                    work.run(jobs)
             from missmark.api.diagnosis import with_diagnosis
+            from missmark.api.ending import advise, show_failures
             from missmark.leaderboard.report import write_report
             from missmark.leaderboard.terminal import show
 
@@ -113,42 +106,44 @@ class Runner:
             board = write_report(results, [manifest], self._folder, pictures=pictures)
         self._console.print()
         show(board, self._console)
-        self._show_failures(results)
+        show_failures(results, self._folder, self._console)
         last = run_folder.HOLES if self._table else run_folder.MANIFEST
         self._console.print(
             f"\nDone in {clock(time.monotonic() - started)}. Open {self._folder / 'index.html'}\n"
             f"Beside it: leaderboard.md, leaderboard.csv, results.csv and {last}",
             soft_wrap=True,
         )
-        self._advise(board, results)
+        advise(board, results, self._suite, self._folder, self._console)
         results.attrs[UNAVAILABLE] = dict(self._suite.loading.unavailable)
         return results
 
-    def _announce(self, done: set[str]) -> list[Job]:
-        file, (workers, _, device) = self._suite.file, self._resources
-        chosen = [cell for each in self._plans for cell in each.cells if self._is_chosen(cell)]
+    def _chosen(self, done: set[str]) -> list[Cell]:
+        """Whatever `--only` names. In a race it meets the entries that the folder already has."""
+        cells = [cell for each in self._plans for cell in each.cells]
+        racing = self._schedule and self._schedule.looks
+        met = {(cell.config, cell.learner) for cell in cells if racing and cell.key in done}
+        return [
+            cell
+            for cell in cells
+            if self._suite.selection.includes(cell.config.name, cell.capacity)
+            or (cell.config, cell.learner) in met
+            or cell.key in self._borrowed
+            or self._is_baseline(cell)
+        ]
+
+    def _announce(self, chosen: list[Cell], done: set[str]) -> list[Job]:
         stored = sum(cell.key in done for cell in chosen)
         borrowed = sum(cell.key in self._borrowed and cell.key not in done for cell in chosen)
+        left = len(chosen) - stored - borrowed
         self._console.print(
-            f"{file.name}: {len(chosen):,} cells, {stored:,} already done, "
+            f"{self._suite.file.name}: {len(chosen):,} cells, {stored:,} already done, "
             + (f"{borrowed:,} reused, " if borrowed else "")
-            + f"{len(chosen) - stored - borrowed:,} to compute"
-            + (", with networks on the GPU" if device == "cuda" else "")
+            + ("at most " if left and self._schedule and self._schedule.looks else "")
+            + f"{left:,} to compute"
+            + (", with networks on the GPU" if self._resources.device == "cuda" else "")
         )
         wanted = {cell.key for cell in chosen} - done - self._borrowed.keys()
-        return make_jobs(
-            self._plans,
-            lambda cell: cell.key in wanted,
-            file.seed,
-            file.timeout,
-            workers,
-            device,
-            file.predictions,
-        )
-
-    def _is_chosen(self, cell: Cell) -> bool:
-        selected = self._suite.selection.includes(cell.config.name, cell.capacity)
-        return selected or cell.key in self._borrowed or self._is_baseline(cell)
+        return jobs_for(wanted, self._suite, self._plans, self._resources)
 
     def _begin(self, store: Store, subject: str) -> None:
         store.begin(
@@ -166,55 +161,28 @@ class Runner:
         new = [Finished(key, row) for key, row in self._borrowed.items() if key not in own]
         store.add(new, borrowed=True)
 
-    def _compute(self, jobs: list[Job], store: Store) -> None:
-        workers, address, _ = self._resources
-        if self._table and jobs:
-            sample = self._table.sample(self._suite.file.seed, 0)
-            outages = plan_outages(sample, self._suite.masks[0].label, self._table.distinct_splits)
-            jobs = [replace(job, outages=outages) for job in jobs]
-        cells = {cell.key: (self._plans[job.dataset], cell) for job in jobs for cell in job.cells}
+    def _open(self, table: Table, chosen: list[Cell], jobs: list[Job], work: Computing) -> None:
+        from_scratch = all(cell.key in work.to_do for cell in chosen)
+        long = sum(job.seconds for job in jobs) > WORTH_AN_OPENING
+        if from_scratch and long and not self._console.quiet:
+            from missmark.api.opening import opening_line
 
-        def labelled(finished: Finished) -> Finished:
-            dataset, cell = cells[finished.key]
-            return finished._replace(result=dataset.labels(cell) | finished.result)
+            if line := opening_line(self._plans[0], table, chosen, self._suite.file.seed):
+                self._console.print(line)
 
-        arriving = run_jobs(jobs, self._suite.datasets, workers, address)
-        with Meter(jobs, workers, self._console) as meter, closing(arriving):
-            for batch in arriving:
-                store.add(list(map(labelled, batch)))
-                meter.advance(batch)
-                _prepare_report()
+    def _race(
+        self, chosen: list[Cell], work: Computing, manifest: dict[str, Any], store: Store
+    ) -> None:
+        from missmark.api.race import Race
 
-    def _show_failures(self, results: "pd.DataFrame") -> None:
-        skipped = results[(results["status"] == "skipped") & ~results["reference"]]
-        skipped = skipped.drop_duplicates(["strategy", "message"])
-        for strategy, message in skipped[["strategy", "message"]].to_numpy()[:MOST_CAUSES_SHOWN]:
-            self._console.print(f"Skipped by {strategy}: {message}")
-        failed = results[results["status"].isin(["failed", "timeout"])]
-        if failed.empty:
-            return
-        causes = Counter(zip(failed["strategy"], failed["message"], strict=True))
-        self._console.print(f"\n{len(failed):,} of {len(results):,} cells failed:", style="red")
-        for (strategy, message), count in causes.most_common(MOST_CAUSES_SHOWN):
-            self._console.print(f"  {strategy} ({count:,}): {message}")
-        log = self._folder / run_folder.FAILURES
-        self._console.print(
-            f"Tracebacks are in {log}; running again retries these.", soft_wrap=True
-        )
-
-    def _advise(self, board: "Leaderboard", results: "pd.DataFrame") -> None:
-        from missmark.api.choice import fit_command
-        from missmark.api.rebuild import rebuilding_line
-        from missmark.leaderboard.verdict import verdict
-
-        answer = verdict(board)
-        self._console.print("\n" + "\n".join(map(" ".join, answer.paragraphs)), style="bold")
-        if self._suite.file.name in published.suites() and len(board.entries("ranked")) == 1:
-            self._console.print("To rank it among the published results, add --against published.")
-        if self._table and answer.best:
-            folder, here = self._suite.loading.folder, Path.cwd()
-            folder = folder.relative_to(here) if folder.is_relative_to(here) else folder
-            line = rebuilding_line(self._suite, results, answer.best, folder)
-            command = fit_command(self._suite, results, answer.best, self._folder)
-            self._console.print(f"To save it as a model:\n  {command}", soft_wrap=True)
-            self._console.print(f"To use it:\n  {line}", soft_wrap=True)
+        assert self._table and self._schedule
+        race = Race(chosen, work.to_do, self._table, self._schedule, manifest, store)
+        before = len(work.to_do)
+        for cells in race.rounds(self._console.print):
+            if not work.round(cells, race.has_an_answer):
+                if len(work.to_do) == before:
+                    self._console.print("The budget was too short to finish another cell.")
+                break
+        if record := race.record():
+            store.narrow({cell.key for cell in race.counted_cells()})
+            manifest["datasets"][0]["race"] = record

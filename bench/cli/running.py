@@ -45,6 +45,12 @@ def run(
         bool, option("Count the cells and estimate the time.", "", "--dry-run")
     ] = False,
     target: Annotated[str | None, table_option("The column to predict.", "COLUMN")] = None,
+    budget: Annotated[
+        float | None, table_option("End with the best answer after so long.", "SECONDS")
+    ] = None,
+    every_cell: Annotated[
+        bool, option("Stop no strategy early.", "", "--every-cell", panel="For a table")
+    ] = False,
     task: Annotated[str | None, table_option("regression or classification.", "TASK")] = None,
     drop: Annotated[list[str] | None, table_option("Columns to leave out.", "A,B")] = None,
     categorical: Annotated[list[str] | None, table_option("Columns of categories.", "A,B")] = None,
@@ -93,6 +99,8 @@ def run(
         capacities=[parse_yaml(each) if each[:1] in "[{" else each for each in capacity or ()],
         against=against,
         predictions=False if no_predictions else None,
+        budget=budget,
+        every_cell=every_cell,
         dry_run=dry_run,
         **{key: value for key, value in table.items() if value is not None},
     )

@@ -92,6 +92,13 @@ class Store:
             )
             self._insert("notes", list(notes.items()))
 
+    def narrow(self, keys: set[str]) -> None:
+        """Leave only these among the current cells. The others' results stay stored."""
+        with self._connection:
+            current = self._connection.execute("SELECT position, key FROM current").fetchall()
+            others = [(position,) for position, key in current if key not in keys]
+            self._connection.executemany("DELETE FROM current WHERE position = ?", others)
+
     def notes(self) -> dict[str, str]:
         return dict(self._connection.execute("SELECT name, text FROM notes"))
 

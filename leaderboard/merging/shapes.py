@@ -67,6 +67,30 @@ class Diagnosis(Shape):
     usage: dict[str, str]
 
 
+class Stop(Shape):
+    splits: PositiveInt
+    leader: str
+    gaps: dict[str, Annotated[list[FiniteFloat], Field(min_length=3, max_length=3)]]
+    """To each entry that was running then: the gap, and its lower and upper bounds."""
+
+    @model_validator(mode="after")
+    def _covers_the_leader(self) -> Self:
+        if self.leader not in self.gaps:
+            raise ValueError("gaps must have the leader")
+        return self
+
+
+class Race(Shape):
+    metric: str
+    splits: int
+    most_splits: PositiveInt
+    finished: bool
+    """False if the budget ended it."""
+    stopped: dict[str, Stop]
+    waiting: list[str]
+    """The entries that the budget left without a result."""
+
+
 class Dataset(Shape):
     name: str
     fingerprint: str | None = None
@@ -81,6 +105,7 @@ class Dataset(Shape):
     columns: list[Column] | None = None
     patterns: list[Pattern] | None = None
     diagnosis: Diagnosis | None = None
+    race: Race | None = None
 
 
 class Strategy(Shape):

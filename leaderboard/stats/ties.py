@@ -14,18 +14,20 @@ OUTLIER = 3
 """A difference is an outlier beyond this many times the median size of the differences."""
 
 
-def by_error(errors: np.ndarray, design: Design) -> np.ndarray:
+def by_error(errors: np.ndarray, design: Design, stopped: int = 0) -> np.ndarray:
     """On one data set: (k, k) adjusted p-values, small where the row has more error.
 
     One fit that blows up inflates the variance, and so would hide that its entry is worse. The
     test is therefore repeated with such losses cut down, which can only lower their mean.
+
+    The entries that a race has `stopped` still count as rivals, since the data chose who is left.
     """
     differences = _differences(errors, design)
     limit = OUTLIER * np.median(np.abs(differences), axis=0)
     # Where most differences are zero, all the others would count as outliers.
     cut = np.minimum(differences, np.where(limit > NO_SPREAD, limit, np.inf))
     plain, robust = (paired(each, design)[0].p_worse for each in (differences, cut))
-    return _adjusted(np.minimum(plain, robust))
+    return _adjusted(np.minimum(plain, robust), stopped)
 
 
 def by_rank(errors: np.ndarray, design: Design) -> tuple[np.ndarray, np.ndarray]:
@@ -43,6 +45,6 @@ def _differences(values: np.ndarray, design: Design) -> np.ndarray:
     return blocks[:, :, None] - blocks[:, None, :]
 
 
-def _adjusted(p_worse: np.ndarray) -> np.ndarray:
+def _adjusted(p_worse: np.ndarray, stopped: int = 0) -> np.ndarray:
     # Two entries get the two-sided test, as in a planned comparison.
-    return np.minimum(p_worse * max(len(p_worse) - 1, 2), 1)
+    return np.minimum(p_worse * max(len(p_worse) + stopped - 1, 2), 1)

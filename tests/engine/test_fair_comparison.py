@@ -38,7 +38,7 @@ def computed(monkeypatch):
 @pytest.fixture
 def no_outages(monkeypatch):
     """They come after a cell's scores and time, with rows of their own. See test_outages.py."""
-    monkeypatch.setattr("missmark.api.runner.plan_outages", lambda *_: None)
+    monkeypatch.setattr("missmark.api.computing.plan_outages", lambda *_: None)
 
 
 @pytest.fixture
