@@ -64,4 +64,5 @@ def residual_products(y: np.ndarray, predicted: np.ndarray, weights: np.ndarray)
 def disagreement(products: np.ndarray) -> np.ndarray:
     """0 for the same predictions, and 1 for errors that have nothing in common."""
     sums = np.add.outer(products.diagonal(), products.diagonal())
-    return np.divide(sums - 2 * products, sums, out=np.zeros_like(sums), where=sums > 0)
+    distances = np.maximum(sums - 2 * products, 0)
+    return np.divide(distances, sums, out=np.zeros_like(sums), where=sums > 0)

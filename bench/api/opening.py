@@ -4,8 +4,10 @@ It runs here, before any worker has started. Nothing is stored, and no entry is 
 since a flexible method can look poor on few rows and be the best on all.
 """
 
+import math
 import time
 from dataclasses import replace
+from typing import Any
 
 from missmark.api.race import leader_of
 from missmark.data.learning_curve import CurvePoint
@@ -18,9 +20,9 @@ from missmark.leaderboard.wording import listed
 from missmark.store.files import to_frame
 
 SECONDS = 2.0
-"""No job starts after so long."""
+"""Once two strategies have run, no job starts so long after the first result."""
 LONGEST_JOB_SECONDS = 3.0
-FEWEST_ROWS, MOST_ROWS, MOST_INPUTS = 300, 2_000, 50_000
+FEWEST_ROWS, MOST_ROWS, MOST_INPUTS = 300, 1_000, 30_000
 
 
 def opening_line(plan: DatasetPlan, table: Table, cells: list[Cell], seed: int) -> str | None:
@@ -29,7 +31,8 @@ def opening_line(plan: DatasetPlan, table: Table, cells: list[Cell], seed: int) 
     first = {c for c in cells if c.split == 0 and c.mask is cells[0].mask}
     first = {cell for cell in first if not cell.config.declaration.reference}
     jobs = make_jobs([replace(plan, rows=rows)], first.__contains__, seed, None, 0)
-    results, deadline = [], None
+    results: list[dict[str, Any]] = []
+    deadline = math.inf
     for job in sorted(jobs, key=lambda job: job.seconds):
         # A plugin may crash or hang, so it is left to the workers.
         plugin = any(isinstance(each.defined, type) for each in job.declarations())
@@ -38,8 +41,8 @@ def opening_line(plan: DatasetPlan, table: Table, cells: list[Cell], seed: int) 
         labels = {cell.key: plan.labels(cell) for cell in job.cells}
         for batch in run_jobs([job], [CurvePoint(table, rows)], 0, None):
             results += [labels[key] | result for key, result, *_ in batch]
-            deadline = deadline or time.monotonic() + SECONDS  # the imports are done by now
-        if deadline and time.monotonic() > deadline:
+            deadline = min(deadline, time.monotonic() + SECONDS)  # the imports are done by now
+        if time.monotonic() > deadline and len({row["strategy"] for row in results}) > 1:
             break
     if not results or not (leader := leader_of(tried := prepare(to_frame(results), []))):
         return None

@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 
 from missmark.api.evidence import evidence_of
-from missmark.api.schedule import Schedule
-from missmark.core.labels import entry_name
+from missmark.api.schedule import Schedule, entries_of, entry_of
 from missmark.data.table import Table
 from missmark.engine.plan import Cell
 from missmark.leaderboard.cells import Manifest, as_error, prepare
@@ -19,13 +18,6 @@ from missmark.leaderboard.stats.stopping import gaps_at_a_look
 from missmark.leaderboard.wording import METRIC_NAMES, counted, listed, one_line, significant
 from missmark.store.database import Store
 from missmark.store.files import to_frame
-
-
-def entry_of(cell: Cell) -> str | None:
-    """None for a reference, which is never stopped."""
-    if cell.config.declaration.reference:
-        return None
-    return entry_name(cell.config.name, cell.capacity)
 
 
 def leader_of(cells: pd.DataFrame) -> str | None:
@@ -52,7 +44,7 @@ class Race:
         """`to_do` has the keys of the cells without a result, and loses each as that arrives."""
         self._cells, self._to_do, self._table, self._plan = cells, to_do, table, plan
         self._manifest, self._store = manifest, store
-        self._entries = list(dict.fromkeys(filter(None, map(entry_of, cells))))
+        self._entries = entries_of(cells)
         self._stopped: dict[str, dict[str, Any]] = {}
         self._unsound: set[str] = set()  # an entry that fails neither leads nor is stopped
         self._splits, self._metric = 0, ""

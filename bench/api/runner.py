@@ -11,7 +11,7 @@ from rich.console import Console
 
 from missmark.api.computing import Computing, Resources, jobs_for, only_table
 from missmark.api.manifest import make_manifest
-from missmark.api.schedule import Schedule, schedule
+from missmark.api.schedule import Schedule, entries_of, schedule
 from missmark.data.table import Table
 from missmark.engine.jobs import Job
 from missmark.engine.plan import Cell, plan, unpaired
@@ -63,6 +63,9 @@ class Runner:
         seed, splits = self._suite.file.seed, self._suite.splits_of(self._table)
         budgeted = math.isfinite(self._resources.deadline)
         self._schedule = schedule(self._table, seed, splits, stops=stops, budgeted=budgeted)
+        chosen = self._chosen(run_folder.finished_keys(self._folder, self._suite.file.predictions))
+        if stops and len(entries_of(chosen)) < 2:
+            self.in_rounds(stops=False)
 
     def preview(self) -> None:
         done = run_folder.finished_keys(self._folder, self._suite.file.predictions)

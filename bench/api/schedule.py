@@ -1,11 +1,13 @@
-"""When the rounds of a race end, and after which of them an entry may be stopped."""
+"""Who is in a race, when its rounds end, and after which of them an entry may be stopped."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
+from missmark.core.labels import entry_name
 from missmark.data.table import Table
+from missmark.engine.plan import Cell
 
 GROWTH = 1.7
 """Rounds end after 1, 2, 4, 7, 12... splits."""
@@ -18,6 +20,17 @@ class Schedule(NamedTuple):
 
     rounds: list[int]
     looks: list[int]
+
+
+def entry_of(cell: Cell) -> str | None:
+    """None for a reference, which is never stopped."""
+    if cell.config.declaration.reference:
+        return None
+    return entry_name(cell.config.name, cell.capacity)
+
+
+def entries_of(cells: list[Cell]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(entry_of, cells))))
 
 
 def schedule(table: Table, seed: int, splits: int, *, stops: bool, budgeted: bool) -> Schedule:

@@ -19,8 +19,13 @@ from missmark.leaderboard.stats.blocks import LEVEL, NO_SPREAD
 from missmark.leaderboard.stats.gaps import FLOOR, log_error
 
 MARGIN = 0.01
-FIT_NOISE = 0.15
-"""The least sd of a gap between two single fits, as a share of how much the two disagree."""
+FIT_NOISE = 0.06
+"""The least sd of the gap between two single fits, over the root of their disagreement.
+
+Refitting six entries on 1,000 to 2,000 rows of four tuning tables gave 0.04 to 0.09.
+"""
+FIT_NOISE_FREEDOM = 5
+"""So it is known only as well as a variance with this many degrees of freedom."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +66,11 @@ def gaps_at_a_look(evidence: Evidence, entries: int, looks: int) -> Gaps:
     moves = _between(slopes * (evidence.without - evidence.without.mean(axis=1, keepdims=True)))
     squares = np.square(moves.mean(axis=0)) * (blocks - 1) / blocks
     of_rows = squares.sum(axis=0)
-    # The variance of that variance. It is large if a few blocks rule, as with a rare class.
+    # Half the variance of that variance. It is large if a few blocks rule, as with a rare class.
     doubt = np.maximum(blocks * squares.var(axis=0) / 2, of_rows**2 / (blocks - 1))
 
-    of_fits = np.square(FIT_NOISE * evidence.disagreement) / splits
+    of_fits = FIT_NOISE**2 * evidence.disagreement / splits
+    doubt += of_fits**2 / (FIT_NOISE_FREEDOM + splits - 1)
     if splits > 1:
         spread = _between(slopes * evidence.errors).var(axis=0, ddof=1)
         seen = (spread - moves.var(axis=0, ddof=1).sum(axis=0) * (blocks - 1) / blocks) / splits
