@@ -96,7 +96,9 @@ def verify(
         )
     differing = sum(len(outcome.differences) for outcome in outcomes)
     if absent := sum(outcome.absent for outcome in outcomes):
-        console.print(f"Cells of its suite that the run lacks: {absent}.")
+        raced = any("race" in d for r in runs for m in r.manifests for d in m.get("datasets", []))
+        why = ", as its entries were raced" * raced
+        console.print(f"Cells of its suite that the run lacks{why}: {absent}.")
     if gains := [gain for outcome in outcomes for gain in outcome.gains]:
         mean = sum(gains) / len(gains)
         console.print(
