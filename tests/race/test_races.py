@@ -115,7 +115,11 @@ def test_a_suite_of_the_same_table_runs_every_cell():
 def test_a_newcomer_meets_the_entries_that_the_folder_has():
     raced("zero", capacities="linear", splits=1)
     raced("poor", capacities="linear")
-    assert board()["role"].to_dict() == dict(zero="ranked", poor="stopped", constant="reference")
+    assert board()["role"].to_dict() == {
+        "zero": "ranked",
+        "poor": "stopped",
+        "constant": "reference",
+    }
 
 
 def test_entries_run_again_if_the_leader_that_stopped_them_fails(capsys):
