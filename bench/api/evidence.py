@@ -20,7 +20,8 @@ def evidence_of(cells: pd.DataFrame, entries: list[str], table: Table, store: St
     """From prepared headline cells, of which each entry has one with a score on each trial."""
     metric, cells = cells["metric"].iloc[0], cells[cells["entry"].isin(entries)]
     places = {tuple(cell): entries.index(e) for *cell, e in cells[[*CELL, "entry"]].to_numpy()}
-    rows, predicted = {}, defaultdict(dict[int, np.ndarray])
+    predicted: dict[tuple[int, str], dict[int, np.ndarray]] = defaultdict(dict)
+    rows = {}
     for cell, held_out, predictions in store.predictions(places.__contains__):
         _, split, mask, *_ = cell
         rows[split, mask] = held_out.y("test"), held_out.test["weight"], held_out.test["row"]

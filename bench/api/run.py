@@ -99,8 +99,8 @@ def run(
         suite = resolve(file, Loading(folder, console.print), only)
         if table := only_table(suite):
             console.print("\n".join(summarise(table)))
-        if is_table(what):
-            suite = suited_to_its_length(suite if masks else with_holes(suite, console))
+        if is_table(what) and table:
+            suite = suited_to_its_length(suite if masks else with_holes(suite, console), table)
         subject = subject_of(what, suite, table_options)
         destination = Path(out).expanduser() if out else default_folder(suite, subject)
         if holds_another(destination, suite, subject):

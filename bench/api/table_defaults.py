@@ -5,6 +5,7 @@ from dataclasses import replace
 from rich.console import Console
 
 from missmark.data.masks.mask import expand_masks
+from missmark.data.table import Table
 from missmark.suite.suite import Suite
 from missmark.suites import LONG_TABLE_ROWS, LONG_TABLE_STRATEGY, MASK_FOR_COMPLETE_TABLES
 
@@ -20,10 +21,10 @@ def with_holes(suite: Suite, console: Console) -> Suite:
     )
 
 
-def suited_to_its_length(suite: Suite) -> Suite:
+def suited_to_its_length(suite: Suite, table: Table) -> Suite:
     """A short table goes without the strategy for long ones, unless `--only` asks for that."""
     asked_for = suite.selection.pairs and suite.selection.names(LONG_TABLE_STRATEGY)
-    if asked_for or suite.datasets[0].shape[0] >= LONG_TABLE_ROWS:
+    if asked_for or table.learning.stop >= LONG_TABLE_ROWS:
         return suite
     listed = [each for each in suite.file.strategies if each != LONG_TABLE_STRATEGY]
     kept = {name: each for name, each in suite.strategies.items() if name != LONG_TABLE_STRATEGY}

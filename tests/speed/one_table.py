@@ -1,6 +1,7 @@
 """`missmark run TABLE` against release 0.2.0, on a wide table and a long one.
 
-`python tests/speed/one_table.py DIR baseline` times only that release. DIR keeps its times.
+`python tests/speed/one_table.py DIR` keeps that release's times and the full run's cells in DIR,
+so that they are not repeated. With `baseline` after DIR, it times only that release.
 """
 
 import io
@@ -8,12 +9,17 @@ import json
 import subprocess
 import sys
 import tarfile
+import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from measuring import MISSMARK, show, timed_command
+
+import missmark
+from missmark.suites import CORE_STRATEGIES
 
 RELEASE, SPLITS, WORKERS = "9cd06f0", 10, 2
 FRESH_ROWS, FACTORS = 20_000, 6
@@ -25,9 +31,11 @@ class Shape(NamedTuple):
     classes: bool
     release_splits: int
     """How many of its splits the release is timed on. It stacks the trials only of short tables."""
+    fresh_splits: int
+    """How many fits of each entry are scored on the fresh rows."""
 
 
-SHAPES = {"wide": Shape(2_500, 72, True, SPLITS), "long": Shape(100_000, 20, False, 1)}
+SHAPES = {"wide": Shape(2_500, 72, True, SPLITS, 2), "long": Shape(100_000, 20, False, 1, 1)}
 
 
 def generated(shape):
@@ -89,6 +97,55 @@ def baseline(folder):
     show("Release 0.2.0", {"seconds": {name: release_seconds(folder, name) for name in SHAPES}})
 
 
+def ranked(folder):
+    board = pd.read_csv(folder / "leaderboard.csv", index_col="strategy")
+    return board[board["role"] == "ranked"]
+
+
+def race(table):
+    """The default run, from the command line and in a new folder."""
+    with tempfile.TemporaryDirectory() as out:
+        command = *MISSMARK, "run", table, "--target", "y", "--out", out, "--workers", str(WORKERS)
+        started, leaders = time.perf_counter(), []
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            for line in process.stdout:
+                if line.startswith(("Provisional leader", "After ")):
+                    leaders.append(time.perf_counter() - started)
+        seconds = time.perf_counter() - started
+        if process.returncode:
+            raise SystemExit(f"{command} ended with status {process.returncode}")
+        return {
+            "seconds": seconds,
+            "seconds to a first leader": min(leaders, default=seconds),
+            "cells": len(missmark.load_results(out)),
+            "recommended": ranked(Path(out)).index[0],
+        }
+
+
+def on_fresh_rows(folder, name, recommended):
+    """Against whichever of the core eleven does best there, which a full run can only match."""
+    (table, fresh), out = table_files(folder, name), folder / f"{name}-full"
+    options = {"splits": SHAPES[name].fresh_splits, "every_cell": True, "workers": WORKERS}
+    only = list(dict.fromkeys([*CORE_STRATEGIES, recommended]))
+    missmark.run(table, target="y", test=fresh, only=only, out=out, quiet=True, **options)
+    errors = ranked(out)["score"]
+    best = errors[list(CORE_STRATEGIES)].idxmin()
+    return {
+        "its error on fresh rows": errors[recommended],
+        "best of the core eleven": best,
+        "% more error than that": 100 * (errors[recommended] / errors[best] - 1),
+    }
+
+
+def main(folder):
+    found = {}
+    for name in SHAPES:
+        before, now = release_seconds(folder, name), race(table_files(folder, name)[0])
+        found[name] = {"seconds of 0.2.0": before, "times faster": before / now["seconds"], **now}
+        found[name] |= on_fresh_rows(folder, name, now["recommended"])
+    show("A default run of one table on two workers", found)
+
+
 if __name__ == "__main__":
     Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
-    baseline(Path(sys.argv[1]).absolute())
+    (baseline if sys.argv[2:] == ["baseline"] else main)(Path(sys.argv[1]).absolute())
