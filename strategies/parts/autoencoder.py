@@ -77,9 +77,9 @@ class Autoencoder(Trainable):
         )
 
     def loss(self, *batch: Tensor) -> Tensor:
-        values, observed, noise, uniforms = batch
-        if not self.settings.backpropagated or noise.shape[-2] == 1:
+        if not self.settings.backpropagated:
             return -self.check(*batch)
+        values, observed, noise, uniforms = batch
         mean, sd = q = self.posterior(values, observed)
         with torch.no_grad():
             log_weights, _ = self.weigh(q, noise, values, observed)

@@ -5,11 +5,12 @@ import math
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import logsigmoid, softplus
+from torch.nn.functional import softplus
 
 from missmark.nn.network import as_tensor
 
 HALF_LEVEL = 0.5 / 255
+FAR = 1e3
 
 
 class Pixels:
@@ -72,16 +73,17 @@ class DiscretisedLogistic(Pixels):
         self.smallest_scale = smallest_sd * math.sqrt(3) / math.pi
 
     def log_density(self, decoded: Tensor, values: Tensor, observed: Tensor) -> Tensor:
-        """sigmoid(a) - sigmoid(b) is sigmoid(a) sigmoid(-b) (1 - exp(b - a)), which is stable."""
+        """sigmoid(a) - sigmoid(-b) is sigmoid(a) sigmoid(b) (1 - exp(-a - b)), which is stable.
+
+        Logarithms are slow, so it takes one, using log sigmoid(a) = min(a, 0) + log sigmoid(|a|).
+        """
         centre, scale = self._split(decoded)
-        distance, half = (values - centre) / scale, HALF_LEVEL / scale
-        has_upper = observed * (values < 1 - HALF_LEVEL)
-        has_lower = observed * (values > HALF_LEVEL)
-        return (
-            has_upper * logsigmoid(distance + half)
-            + has_lower * logsigmoid(half - distance)
-            + has_upper * has_lower * (-(-2 * half).expm1()).log()
-        ).sum(-1)
+        # A hole has both edges far away, and so all the mass.
+        upper = torch.where(observed * (values < 1 - HALF_LEVEL) > 0, values + HALF_LEVEL, FAR)
+        lower = torch.where(observed * (values > HALF_LEVEL) > 0, values - HALF_LEVEL, -FAR)
+        a, b = (upper - centre) / scale, (centre - lower) / scale
+        mass = a.abs().sigmoid() * b.abs().sigmoid() * -((lower - upper) / scale).expm1()
+        return (mass.log() + torch.minimum(a, b).clamp(max=0)).sum(-1)  # a + b > 0
 
     def expectation(self, decoded: Tensor) -> Tensor:
         centre, scale = self._split(decoded)

@@ -26,7 +26,7 @@ IMAGES = {
     "hidden": (256,),
     "smallest_sd": 0.05,
     "samples": 5,
-    "rough_samples": 1,
+    "rough_samples": 5,  # with one, the fills were worse
     "rate": 2e-3,
     "proposals": 64,
 }
