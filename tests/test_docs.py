@@ -1,6 +1,7 @@
 """The manual's examples run as they are printed."""
 
 import doctest
+import inspect
 import re
 import sys
 from pathlib import Path
@@ -13,8 +14,10 @@ from deploying import QUICK, command, visits
 from problems import table
 
 import missmark
+from missmark import learners, strategies
 from missmark.suite.dataset_entries import read_dataset_entry
 from missmark.suite.finding import find_suite
+from missmark.suite.yaml_text import parse_yaml
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -146,8 +149,23 @@ def test_the_examples_in_the_reference_give_what_they_show():
     assert attempted > failed == 0
 
 
-def test_every_strategy_is_on_its_page():
-    from missmark.suite.registry import STRATEGIES
+@pytest.mark.parametrize(
+    ("page", "built_in"),
+    [("strategies.md", strategies.BUILT_IN), ("learners.md", learners.BUILT_IN)],
+)
+def test_the_defaults_in_the_tables_are_those_of_the_code(page, built_in):
+    """Apart from those that the code works out from the data, and so leaves as None."""
+    rows = re.findall(r"^\| `([\w-]+)` \|.*\|(.*)\|$", (ROOT / "docs" / page).read_text(), re.M)
+    stated, actual = {}, {}
+    for name, settings in (row for row in rows if row[0] in built_in):
+        declaration = built_in[name]
+        parameters = inspect.signature(declaration.cls).parameters
+        for key, value in re.findall(r"`(\w+): ([^`]+)`", settings):
+            if (default := declaration.tune.get(key, parameters[key].default)) is not None:
+                stated[name, key], actual[name, key] = parse_yaml(value), default
+    assert stated and stated == actual
 
+
+def test_every_strategy_is_on_its_page():
     text = (ROOT / "docs/strategies.md").read_text()
-    assert [name for name in STRATEGIES.built_in if f"`{name}`" not in text] == []
+    assert [name for name in strategies.BUILT_IN if f"`{name}`" not in text] == []
