@@ -4,6 +4,7 @@ import doctest
 import inspect
 import re
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
@@ -158,7 +159,8 @@ def test_the_defaults_in_the_tables_are_those_of_the_code(page, built_in):
     rows = re.findall(r"^\| `([\w-]+)` \|.*\|(.*)\|$", (ROOT / "docs" / page).read_text(), re.M)
     stated, actual = {}, {}
     for name, settings in (row for row in rows if row[0] in built_in):
-        declaration = built_in[name]
+        if (declaration := built_in[name]).extra and not find_spec(declaration.extra):
+            continue
         parameters = inspect.signature(declaration.cls).parameters
         for key, value in re.findall(r"`(\w+): ([^`]+)`", settings):
             if (default := declaration.tune.get(key, parameters[key].default)) is not None:
