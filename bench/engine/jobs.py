@@ -6,15 +6,14 @@ less work if its worker dies.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from missmark.core.declaration import Declaration
-from missmark.core.learner import Learner
+from missmark.engine.costs import Costs
 from missmark.engine.outages import OutagePlan
 from missmark.engine.plan import Cell, DatasetPlan
-from missmark.suite.strategy_config import StrategyConfig
 
 T = TypeVar("T")
 
@@ -24,15 +23,12 @@ SHORTEST_SPLIT_SECONDS = 4
 MOST_TRIALS = {"cpu": 40, "cuda": 400}
 MOST_BYTES = {"cpu": 600_000_000, "cuda": 6_000_000_000}
 DEAR_SECONDS = 1.0
-DRAWS_SLOWING = 3
-"""How many times longer a learner takes on weighted draws than on filled rows."""
-STACK_SECONDS = 0.2
-"""The fixed cost of starting to train a stack."""
+TRIALS_A_WORKER = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """Cells of one data set and one group of strategies."""
+    """Cells of one data set, whose strategies share fits or stacks."""
 
     dataset: int
     """Its place among the suite's data sets."""
@@ -70,47 +66,92 @@ def make_jobs(
     predictions: bool = False,
 ) -> list[Job]:
     """Jobs for the `wanted` cells, longest first, so that the last to finish are short."""
-    groups = []
+    batches, workers = [], max(workers, 1)
     for number, plan in enumerate(plans):
-        cells = {cell.key: cell for cell in plan.cells if wanted(cell)}.values()
-        for members in grouped(cells, _job_key(plan, device, cells)):
-            trials = grouped(members, lambda cell: (cell.split, cell.mask))
-            groups.append((number, trials, sum(_seconds(plan, trial) for trial in trials)))
-    even_share = sum(seconds for *_, seconds in groups) / (3 * max(workers, 1))
-    longest = min(max(even_share, SHORTEST_SPLIT_SECONDS), LONGEST_JOB_SECONDS)
+        cells, costs = {cell.key: cell for cell in plan.cells if wanted(cell)}.values(), Costs(plan)
+        for members in grouped(cells, _job_key(plan, device, cells, workers)):
+            trials = grouped(_dearest_first(members, costs), lambda cell: (cell.split, cell.mask))
+            batches.append(_Batch(number, costs, trials, costs.seconds(trials)))
+    even_share = max(sum(each.seconds for each in batches) / (3 * workers), SHORTEST_SPLIT_SECONDS)
     jobs = []
-    for number, trials, seconds in groups:
-        plan = plans[number]
-        memory = sum(_bytes(plan, trial) for trial in trials)
+    for batch in batches:
+        plan, (number, costs, trials, _) = plans[batch.dataset], batch
         on = _device(plan, device, trials[0][0])
-        # On a GPU a larger stack takes no longer, so only the work left to the CPU counts.
-        slow = seconds if on == "cpu" or plan.images else _host_seconds(plan, trials)
-        needed = max(slow / longest, memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
-        count = min(math.ceil(needed), len(trials))
-        for index in range(count):
-            cells_of_job = [cell for trial in trials[index::count] for cell in trial]
-            stacks = sum(c.config.candidates(c.learner) for c in trials[index] if _has_network(c))
-            cost = seconds / count + STACK_SECONDS * stacks, memory // count
+        count = _job_count(batch, plan, on, even_share, workers)
+        for own in (trials[index::count] for index in range(count)):
+            cost = costs.seconds(own), sum(map(costs.bytes, own))
+            cells_of_job = [cell for trial in own for cell in trial]
             jobs.append(
                 Job(number, cells_of_job, plan.metric, seed, timeout, *cost, on, predictions)
             )
     return sorted(jobs, key=lambda job: -job.seconds)
 
 
-def _job_key(plan: DatasetPlan, device: str, cells: Iterable[Cell]) -> Callable[[Cell], Hashable]:
-    """Cells go together by group and device. An ensemble joins its members' groups into one."""
-    joined = {
+class _Batch(NamedTuple):
+    """The cells that could share a job, by trial."""
+
+    dataset: int
+    costs: Costs
+    trials: list[list[Cell]]
+    seconds: float
+
+
+def _job_count(batch: _Batch, plan: DatasetPlan, on: str, even_share: float, workers: int) -> int:
+    _, costs, trials, seconds = batch
+    # On a GPU a larger stack takes no longer, so only the work left to the CPU counts.
+    slow = seconds if on == "cpu" or plan.images else costs.host_seconds(trials)
+    memory = sum(map(costs.bytes, trials))
+    fewest = max(slow / LONGEST_JOB_SECONDS, memory / MOST_BYTES[on], len(trials) / MOST_TRIALS[on])
+    even = slow / even_share
+    if even > workers and any(map(_has_network, trials[0])):
+        # As many equal jobs for each worker keep all busy too, and have the largest stacks.
+        even = workers * math.ceil(fewest / workers)
+    return min(math.ceil(max(fewest, even)), len(trials))
+
+
+def _job_key(
+    plan: DatasetPlan, device: str, cells: Collection[Cell], workers: int
+) -> Callable[[Cell], Hashable]:
+    """Cells go together by group and device. An ensemble joins its members' groups into one.
+
+    The built-in imputers' groups are joined too, since the networks that follow them then stack,
+    unless the trials are too few to give every worker some.
+    """
+    configs = {cell.config for cell in cells}
+    of_ensembles = {
         each.declaration.group
-        for config in {cell.config for cell in cells}
+        for config in configs
         for member, _ in config.all_members()
         for each in (config, member)
     }
+    of_imputers = set[str]()
+    if len({(cell.split, cell.mask) for cell in cells}) >= TRIALS_A_WORKER * workers:
+        on_cpu = device == "cpu" and not plan.images
+        of_imputers = {c.config.declaration.group for c in cells if on_cpu and _stacks_freely(c)}
+    if of_ensembles & of_imputers:
+        of_imputers |= of_ensembles
 
     def key(cell: Cell) -> Hashable:
         group = cell.config.declaration.group
-        return None if group in joined else group, _device(plan, device, cell)
+        joined = 1 if group in of_imputers else 2 if group in of_ensembles else group
+        return joined, _device(plan, device, cell)
 
     return key
+
+
+def _stacks_freely(cell: Cell) -> bool:
+    """Whether it is a built-in imputer's network. A plugin that crashes takes its job with it."""
+    declaration = cell.config.declaration
+    built_in_imputer = declaration.kind == "imputer" and isinstance(declaration.defined, str)
+    return built_in_imputer and _has_network(cell) and cell.capacity != "linear"
+
+
+def _dearest_first(cells: list[Cell], costs: Costs) -> list[Cell]:
+    """Stacks train in the order of their first members. So an imputer that is itself a network
+    comes first, and the networks that follow it are ready in time to stack with the others."""
+    groups = grouped(cells, lambda cell: cell.config.declaration.group)
+    groups.sort(key=lambda group: -costs.seconds([group[:1]]))
+    return [cell for group in groups for cell in group]
 
 
 def _device(plan: DatasetPlan, device: str, cell: Cell) -> str:
@@ -122,25 +163,8 @@ def _device(plan: DatasetPlan, device: str, cell: Cell) -> str:
     return device if suits and not cell.config.unfit_for(plan.images) else "cpu"
 
 
-def _host_seconds(plan: DatasetPlan, trials: list[list[Cell]]) -> float:
-    cells = (cell for trial in trials for cell in trial if not _has_network(cell))
-    return _size(plan) * sum(_learner_seconds(cell.config, cell.learner) for cell in cells)
-
-
 def _has_network(cell: Cell) -> bool:
     return cell.learner is not None and cell.learner.is_network
-
-
-def _learner_seconds(config: StrategyConfig, learner: Learner | None) -> float:
-    if not learner:
-        return 0.0
-    slowing = DRAWS_SLOWING if config.declaration.gives == "draws" and not learner.is_network else 1
-    return config.candidates(learner) * learner.declaration.cost * slowing
-
-
-def _size(plan: DatasetPlan) -> float:
-    """How many times longer a fit takes on this data set than on 1,000 rows by 10 columns."""
-    return (max(plan.rows, 300) / 1000) ** 0.7 * (max(plan.width, 8) / 10) ** 0.6
 
 
 def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -148,27 +172,3 @@ def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
     for item in items:
         groups[key(item)].append(item)
     return list(groups.values())
-
-
-def _seconds(plan: DatasetPlan, trial: list[Cell]) -> float:
-    trial = [cell for cell in trial if not cell.config.unfit_for(plan.images)]
-    pairs = [(cell.config, cell.learner) for cell in trial]
-    pairs += [m for c in trial for m in c.config.members.get(plan.dataset.task, {}).values()]
-    fits = {
-        (config.fingerprint, learner and learner.label): (config, learner)
-        for config, learner in pairs
-    }
-    own = sum({config.fingerprint: config.declaration.cost for config, _ in pairs}.values())
-    learners = sum(_learner_seconds(*pair) for pair in fits.values())
-    return _size(plan) * (own + learners) + 0.001 * max(len(trial), 1)
-
-
-def _bytes(plan: DatasetPlan, trial: list[Cell]) -> int:
-    """A trial's memory: each network holds the rows twice, and a shared fit many completions."""
-    rows, features = plan.rows, plan.dataset.shape[1]
-    if plan.images:  # in single precision, and with completions kept as codes
-        return rows * features * (20 + 12 * len(trial))
-    return rows * (
-        12 * plan.width * sum(cell.config.candidates(cell.learner) for cell in trial)
-        + 150 * features
-    )

@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,11 @@ from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer
 
 import missmark
+from missmark.data.masks.mask import expand_masks
+from missmark.data.sources import Loading, load_datasets
+from missmark.data.trials.trial import Trial
 from missmark.engine.randomness import steady_environment
-from missmark.engine.scoring import imputation_rmse
-from missmark.suites import CORE_STRATEGIES
+from missmark.engine.scoring import imputation_scores
 
 
 def ours(name):
@@ -55,20 +58,32 @@ def _named(x):
     return pd.DataFrame(x.copy()).add_prefix("x")
 
 
+WIDE = "200 columns"
 RIVALS = {
     ("mice", iterative_imputer): ["airfoil", "segment", "spambase", "communities_crime", "protein"],
     ("missforest", iterative_forests): ["airfoil", "banknote"],
-    ("missforest", miceforest): ["airfoil", "segment", "power_plant"],
+    ("missforest", miceforest): ["airfoil", "segment", "power_plant", WIDE],
     ("miwae", hyperimpute_miwae): ["airfoil", "banknote"],
 }
+
+
+def _trial(table):
+    """The wide table has ten factors, and few rows, since miceforest takes a minute even so."""
+    if table != WIDE:
+        return trial_of(table, 0, 0.3)
+    sizes = {"features": 200, "rank": 0.05, "rows": 250, "validation_rows": 10, "test_rows": 50}
+    (dataset,) = load_datasets({"simulate": "gaussian-linear", **sizes}, Loading(Path()))
+    (mask,) = expand_masks({"mechanism": "mcar", "rate": 0.3})
+    return Trial(dataset.sample(0, 0), mask, "rmse", 0)
 
 
 def _measure(fill, trial):
     view = trial.masked
     with steady_environment(), warnings.catch_warnings(action="ignore"):
-        started = time.perf_counter()
+        started = time.process_time()
         filled = fill(view.problem.train.x.copy(), view.test_x.copy())
-        return time.perf_counter() - started, imputation_rmse(trial, view, filled)
+        seconds = time.process_time() - started
+    return seconds, imputation_scores(trial, view, filled)["imputation_rmse"]
 
 
 def main(folder):
@@ -77,7 +92,7 @@ def main(folder):
         for fill in (ours(name), peer):  # imports are not timed
             _measure(fill, trial_of("iris", 0, 0.3) if peer is miceforest else warm_up)
         for table in tables:
-            trial = trial_of(table, 0, 0.3)
+            trial = _trial(table)
             (seconds, error), (their_seconds, their_error) = (
                 _measure(f, trial) for f in (ours(name), peer)
             )
@@ -89,14 +104,3 @@ def main(folder):
                 "peer's RMSE": their_error,
             }
     show("Fit an imputer and fill the test rows, at 30% MCAR", pd.DataFrame(rows).T)
-
-    seconds = {}
-    for table in ("protein:4500", "protein"):
-        problem = trial_of(table, 0, 0.3).masked.problem
-        for name in CORE_STRATEGIES:
-            started = time.perf_counter()
-            missmark.make_regressor(name).fit(*vars(problem.train).values()).predict(
-                problem.validation.x
-            )
-            seconds.setdefault(table, {})[name] = time.perf_counter() - started
-    show("Seconds for make_regressor(name) to fit and predict", seconds)
