@@ -13,6 +13,7 @@ from missmark.api.computing import Computing, Resources, jobs_for, only_table
 from missmark.api.manifest import make_manifest
 from missmark.api.schedule import Schedule, entries_of, schedule
 from missmark.data.table import Table
+from missmark.engine.forecast import forecast_seconds
 from missmark.engine.jobs import Job
 from missmark.engine.plan import Cell, plan, unpaired
 from missmark.engine.progress import clock
@@ -71,7 +72,8 @@ class Runner:
         done = run_folder.finished_keys(self._folder, self._suite.file.predictions)
         if jobs := self._announce(self._chosen(done), done):
             workers = max(self._resources.workers, 1)
-            seconds = max(sum(job.seconds for job in jobs) / workers, jobs[0].seconds)
+            taken = run_folder.seconds_taken(self._folder)
+            seconds = forecast_seconds(jobs, self._plans, taken, workers)
             cores = f"{workers} cores" if workers > 1 else "one core"
             self._console.print(f"Roughly {clock(seconds)} on {cores}, within a factor of 3 or so.")
             if self._schedule and self._schedule.looks:

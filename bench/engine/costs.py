@@ -43,7 +43,7 @@ class Costs:
     """Of the cells of one data set."""
 
     def __init__(self, plan: DatasetPlan) -> None:
-        self._plan, classes = plan, len(getattr(plan.dataset, "classes", ()))
+        self._plan, classes = plan, len(plan.row_names.classes)
         self._shape = Shape(plan.rows, plan.dataset.shape[1], plan.width, classes)
         self._fits = cache(self._fits_of)
 

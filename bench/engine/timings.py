@@ -72,7 +72,9 @@ class Timing:
         seconds = fixed + (widening - of_rows) * wider
         seconds += (by_rows + of_rows * wider) * (shape.rows / ROWS) ** row_power
         slowing = max((self.classes or 0) / self.small - 1, 0)
-        return max(seconds, self.small / 4) * (1 + slowing * max(shape.classes - 2, 0) / (CLASSES - 2))
+        return max(seconds, self.small / 4) * (
+            1 + slowing * max(shape.classes - 2, 0) / (CLASSES - 2)
+        )
 
     def overhead(self, shape: Shape) -> float:
         """The part of `seconds` that the networks of a stack pay only once between them."""

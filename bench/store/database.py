@@ -51,6 +51,12 @@ class Store:
             query += " AND key IN (SELECT key FROM predictions)"
         return {key for (key,) in self._connection.execute(query)}
 
+    def seconds_taken(self) -> dict[str, float]:
+        """By key, the time of each cell that was computed here, with that of its shared fits."""
+        found = self._connection.execute("SELECT key, row FROM results WHERE status = 'ok'")
+        rows = ((key, json.loads(row)) for key, row in found)
+        return {key: row["fit_seconds"] + row["predict_seconds"] for key, row in rows}
+
     def add(self, cells: Sequence[Finished], borrowed: bool = False) -> None:
         with self._connection:
             self._insert(

@@ -64,6 +64,13 @@ def finished_keys(folder: Path, with_predictions: bool) -> set[str]:
         return store.done(with_predictions)
 
 
+def seconds_taken(folder: Path) -> dict[str, float]:
+    if not (folder / STORE).exists():
+        return {}
+    with open_store(folder / STORE) as store:
+        return store.seconds_taken()
+
+
 def read_notes(folder: Path) -> dict[str, str]:
     """What a run notes of this machine. The manifest is published, so it lacks these."""
     if not (folder / STORE).exists():

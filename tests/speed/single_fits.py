@@ -36,13 +36,14 @@ def miceforest(train, test):
     """With plain predictions in place of mean matching, which would raise its error.
 
     It is given the test rows while it fits, since its `impute_new_data` fills worse than the mean.
+    On the wide table it has two sweeps, not four, to keep its time near a minute.
     """
     from miceforest import ImputationKernel
 
     kernel = ImputationKernel(
         _named(np.vstack([train, test])), mean_match_candidates=0, random_state=0
     )
-    kernel.mice(4, num_threads=1)
+    kernel.mice(4 if train.shape[1] < 100 else 2, num_threads=1)
     return kernel.complete_data(0).to_numpy()[len(train) :]
 
 
@@ -62,19 +63,21 @@ WIDE = "200 columns"
 RIVALS = {
     ("mice", iterative_imputer): ["airfoil", "segment", "spambase", "communities_crime", "protein"],
     ("missforest", iterative_forests): ["airfoil", "banknote"],
-    ("missforest", miceforest): ["airfoil", "segment", "power_plant", WIDE],
+    ("missforest", miceforest): ["airfoil", "banknote", "power_plant", "segment", WIDE],
     ("miwae", hyperimpute_miwae): ["airfoil", "banknote"],
 }
+SPLITS = {(miceforest, "airfoil"): 8, (miceforest, "banknote"): 8, (miceforest, "power_plant"): 3}
+"""On a narrow table, the error of a single split varies by a tenth with the seed."""
 
 
-def _trial(table):
-    """The wide table has ten factors, and few rows, since miceforest takes a minute even so."""
+def _trial(table, split):
+    """The wide table has ten factors, and few rows, since miceforest is slow there."""
     if table != WIDE:
-        return trial_of(table, 0, 0.3)
+        return trial_of(table, split, 0.3)
     sizes = {"features": 200, "rank": 0.05, "rows": 250, "validation_rows": 10, "test_rows": 50}
     (dataset,) = load_datasets({"simulate": "gaussian-linear", **sizes}, Loading(Path()))
     (mask,) = expand_masks({"mechanism": "mcar", "rate": 0.3})
-    return Trial(dataset.sample(0, 0), mask, "rmse", 0)
+    return Trial(dataset.sample(0, split), mask, "rmse", split)
 
 
 def _measure(fill, trial):
@@ -92,9 +95,10 @@ def main(folder):
         for fill in (ours(name), peer):  # imports are not timed
             _measure(fill, trial_of("iris", 0, 0.3) if peer is miceforest else warm_up)
         for table in tables:
-            trial = _trial(table)
+            trials = [_trial(table, split) for split in range(SPLITS.get((peer, table), 1))]
             (seconds, error), (their_seconds, their_error) = (
-                _measure(f, trial) for f in (ours(name), peer)
+                np.mean([_measure(fill, trial) for trial in trials], axis=0)
+                for fill in (ours(name), peer)
             )
             rows[name, peer.__name__, table] = {
                 "seconds": seconds,
