@@ -147,7 +147,7 @@ def time_commands(folder, frame):
     x = frame.drop(columns="y")
     x = x.mask(np.random.default_rng(0).random(x.shape) < 0.3)
     x.assign(y=frame["y"]).to_csv(file, index=False)
-    options = {"strategies": ["zero", "mice"], "capacities": ["linear"], "splits": 3}
+    options = {"only": ["zero", "mice"], "capacities": ["linear"], "splits": 3}
     imputer, regressor = missmark.make_imputer("zero"), missmark.make_regressor("constant-ols")
     return {
         "run": cpu_seconds(
