@@ -12,7 +12,10 @@ from missmark.leaderboard.stats.stopping import MARGIN
 from missmark.leaderboard.wording import METRIC_NAMES, counted, interval, listed, more_error
 
 MOST_NAMES = 8
-EVERY_CELL = "--every-cell runs them on every split."
+STOPPED = (
+    "An entry is stopped against the leader of its last round, and its gap is on the trials that "
+    "it has. --every-cell stops none."
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Outcome:
         close = [entry for entry in ordered if entry not in worse]
         grounds = {
             "measurably worse than the leader": worse,
-            f"at most {MARGIN:.0%} better than the leader": close,
+            f"unable to beat the leader by {MARGIN:.0%}": close,
         }
         return [
             f"{label} as {ground}: {listed(entries, MOST_NAMES)}."
@@ -78,9 +81,7 @@ class Outcome:
         ]
 
     def notes(self) -> list[str]:
-        if not self.stopped:
-            return []
-        return [f"Stopped entries are compared on the trials that they have; {EVERY_CELL}"]
+        return [STOPPED] if self.stopped else []
 
 
 def outcome_of(cells: pd.DataFrame, manifests: Sequence[Manifest], whole: bool) -> Outcome | None:

@@ -39,11 +39,13 @@ class Verdict:
 def verdict(board: Leaderboard) -> Verdict:
     """What a leaderboard shows, in words. `best` is always the first row of its table."""
     ranked = board.rows("ranked")
+    unfinished = board.race.unfinished([]) if board.race else []
     if not ranked:
-        return Verdict(None, "No strategy has a score to rank.")
+        return Verdict(None, "No strategy has a score to rank.", advice=unfinished)
     best, *others = ranked
     if math.isnan(best.rank):
-        return Verdict(None, "Every ranked strategy failed on every trial, so none is best.")
+        headline = "Every ranked strategy failed on every trial, so none is best."
+        return Verdict(None, headline, advice=unfinished)
     name, score, warnings = wording.marked(best.strategy, best.ensemble), "", _warnings(board)
     if board.metric and not best.failed:
         score = f" ({wording.METRIC_NAMES[board.metric]} {wording.significant(best.score)})"

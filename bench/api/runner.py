@@ -95,7 +95,7 @@ class Runner:
             with closing(work):
                 if self._table and self._schedule and jobs:
                     self._open(self._table, chosen, jobs, work)
-                if self._schedule and len(self._schedule.rounds) > 1 and jobs:
+                if self._is_race and jobs:
                     self._race(chosen, work, manifest, store)
                 else:
                     work.run(jobs)
@@ -122,11 +122,16 @@ class Runner:
         results.attrs[UNAVAILABLE] = dict(self._suite.loading.unavailable)
         return results
 
+    @property
+    def _is_race(self) -> bool:
+        """Whether the run may end without all its cells."""
+        looks = self._schedule and self._schedule.looks
+        return bool(looks) or math.isfinite(self._resources.deadline)
+
     def _chosen(self, done: set[str]) -> list[Cell]:
         """Whatever `--only` names. In a race it meets the entries that the folder already has."""
         cells = [cell for each in self._plans for cell in each.cells]
-        racing = self._schedule and self._schedule.looks
-        met = {(cell.config, cell.learner) for cell in cells if racing and cell.key in done}
+        met = {(cell.config, cell.learner) for cell in cells if self._is_race and cell.key in done}
         return [
             cell
             for cell in cells

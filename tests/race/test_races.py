@@ -78,7 +78,7 @@ def test_losers_are_stopped_and_shown_as_such():
     for text in said, *files:
         assert f"{first} ranks first" in text
         assert "Stopped early as measurably worse than the leader: poor." in text
-        assert f"Stopped early as at most 1% better than the leader: {close}." in text
+        assert f"Stopped early as unable to beat the leader by 1%: {close}." in text
     assert f"Scores {first} has RMSE" in said
 
     command("report run --out again")
@@ -168,6 +168,12 @@ def test_a_budget_ends_with_whole_rounds_and_running_again_goes_on(monkeypatch):
     resumed, computed = missmark.load_results("run"), len(fits())
     assert_same_scores(resumed, raced("good,near,poor", "at once"))
     assert computed - (len(fits()) - computed) <= 1  # the cell that was under way at the cut
+
+
+def test_a_budget_also_ends_a_run_of_one_split():
+    results = raced(FIELD, splits=1, every_cell=True, budget=0.001)
+    assert len(results.query("not reference")) == 1
+    assert "No result yet" in words(Path("run/leaderboard.md").read_text())
 
 
 @pytest.mark.parametrize("budget", [0, -1, math.nan, math.inf, "60", True])
