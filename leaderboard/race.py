@@ -43,6 +43,9 @@ class Outcome:
     def written_into(self, table: pd.DataFrame) -> pd.DataFrame:
         """A leaderboard's table with the race's intervals, which allow for the early stop."""
         first, table = table.index[0], table.copy()
+        if not self.finished:  # the leaderboard's own test holds only at a race's end
+            table.loc[(table["role"] == "ranked") & (table["failed"] == 0), "tied_with_best"] = True
+            table["p_vs_best"] = np.nan
         for entry, stop in self.stopped.items():
             table.loc[entry, ["gap_low", "gap_high"]] = np.nan
             table.loc[entry, "tied_with_best"] = self.applies and not _is_worse(stop)
