@@ -47,4 +47,4 @@ def opening_line(plan: DatasetPlan, table: Table, cells: list[Cell], seed: int) 
     if not results or not (leader := leader_of(tried := prepare(to_frame(results), []))):
         return None
     among = listed(sorted(set(tried["entry"])))
-    return f"Provisional leader on {rows:,} training rows: {leader}, among {among}."
+    return f"Provisional leader, on one split of {rows:,} rows: {leader}, among {among}."

@@ -190,7 +190,7 @@ def test_a_suite_takes_no_budget():
 def test_the_provisional_leader_comes_first_and_leaves_no_trace(monkeypatch):
     monkeypatch.setattr(runner, "WORTH_AN_OPENING", 0)
     said = words(command(RUN, "--only zero,mice,poor --capacity linear --splits 1"))
-    assert "to compute Provisional leader on 1,000 training rows: mice (RMSE" in said
+    assert "to compute Provisional leader, on one split of 1,000 rows: mice (RMSE" in said
     assert "among mice and zero." in said
     quiet = raced("zero,mice,poor", "quiet", capacities="linear", splits=1)
     assert_same_scores(missmark.load_results("run"), quiet)
