@@ -104,6 +104,7 @@ def test_2_nothing_handed_over_depends_on_test_labels_or_hidden_values(tmp_path,
             "learner",
             "training",
             "device",
+            "n_flags",
         }
         return [*vars(problem.train).values(), *vars(problem.validation).values(), *rows]
 
