@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from measuring import MISSMARK, show, timed_command
+from measuring import MISSMARK, baselines_folder, show, timed_command
 
 import missmark
 from missmark.suites import CORE_STRATEGIES
@@ -79,7 +79,7 @@ def release_command(folder):
 
 def release_seconds(folder, name):
     """Its cells' time on one core, scaled to ten splits and shared perfectly by two workers."""
-    kept, splits = folder / f"{name}-release.json", SHAPES[name].release_splits
+    kept, splits = baselines_folder(folder) / f"{name}-release.json", SHAPES[name].release_splits
     if not kept.exists():
         table, out = table_files(folder, name)[0], folder / f"{name}-release"
         if out.exists():
