@@ -1,13 +1,8 @@
-"""`missmark run TABLE` against release 0.2.0, on a wide table and a long one.
-
-`python tests/speed/one_table.py DIR` keeps that release's times and the full run's cells in DIR,
-so that they are not repeated. With `baseline` after DIR, it times only that release.
-"""
+"""`missmark run TABLE` against release 0.2.0, on a wide table and a long one."""
 
 import io
 import json
 import subprocess
-import sys
 import tarfile
 import tempfile
 import time
@@ -93,10 +88,6 @@ def release_seconds(folder, name):
     return fixed + (whole - fixed) * SPLITS / splits / WORKERS
 
 
-def baseline(folder):
-    show("Release 0.2.0", {"seconds": {name: release_seconds(folder, name) for name in SHAPES}})
-
-
 def ranked(folder):
     board = pd.read_csv(folder / "leaderboard.csv", index_col="strategy")
     return board[board["role"] == "ranked"]
@@ -144,8 +135,3 @@ def main(folder):
         found[name] = {"seconds of 0.2.0": before, "times faster": before / now["seconds"], **now}
         found[name] |= on_fresh_rows(folder, name, now["recommended"])
     show("A default run of one table on two workers", found)
-
-
-if __name__ == "__main__":
-    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
-    (baseline if sys.argv[2:] == ["baseline"] else main)(Path(sys.argv[1]).absolute())
