@@ -38,7 +38,7 @@ gpu: $(READY)
 site: $(READY)
 	$(BIN)/missmark report published --out site
 
-# About an hour on two cores. It resumes, and computes only the cells that have changed.
+# Over an hour on two cores. It resumes, and computes only the cells that have changed.
 published: $(READY)
 	set -e; for suite in $(SUITES); do \
 	  $(BIN)/missmark run $$suite --device cpu; \
