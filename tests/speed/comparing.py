@@ -16,7 +16,6 @@ from missmark.core.hashing import fingerprint
 
 CELL = ["dataset", "split", "rate", "strategy", "capacity"]
 SMALL_NETWORKS = ["zero", "learnable", "permutation-invariant", "neumiss"]
-NEUMISS_DEPTHS = 3
 
 
 @dataclass
@@ -100,7 +99,6 @@ def _parts(pairs):
         "MIWAE": shared["miwae"] / miwae_alone,
         "supMIWAE": own["supmiwae"] / (ours["supmiwae"] - miwae_alone),
         "small networks": small_plain / small,
-        "a network each": small_plain / (small - ours["neumiss"] * (1 - 1 / NEUMISS_DEPTHS)),
         **{n: own[n] / ours[n] for n in [*SMALL_NETWORKS, "gradient-boosting"] if n in ours},
     }
 

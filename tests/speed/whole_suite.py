@@ -13,7 +13,7 @@ TABLES = [
     "mammographic_mass",
     "banknote:1000",
 ]
-"""No default was tuned on these."""
+"""Of these, abalone, airfoil and mammographic_mass are tuning tables."""
 
 
 def main(folder):
