@@ -38,7 +38,11 @@ def why_unfit(device: str) -> str | None:
 
 def _losses(device: torch.device) -> tuple[float, float]:
     """Draw, multiply, differentiate and step, and wait for the result: CUDA reports errors late."""
-    stack = Stack([_Linear().to(device), _Linear().to(device)])
-    x = torch.randn(2, ROWS, COLUMNS, generator=seeded(device, 0), device=device)
-    losses = [stack.step((x, x.sum(-1)), rate=0.1, decay=0).mean() for _ in range(STEPS)]
-    return losses[0].item(), losses[-1].item()
+    stack = Stack([_Linear().to(device), _Linear().to(device)], decay=0)
+    x = torch.randn(STEPS, 2, ROWS, COLUMNS, generator=seeded(device, 0), device=device)
+
+    def mean_loss() -> float:
+        stack.learn((x, x.sum(-1)), rates=[0.1] * STEPS)
+        return sum(stack.recent_losses())
+
+    return mean_loss(), mean_loss()

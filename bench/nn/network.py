@@ -131,4 +131,6 @@ def as_tensor(array: np.ndarray, device: torch.device | str = "cpu") -> Tensor:
 
 def take(table: Tensor, rows: Tensor) -> Tensor:
     """`table[rows]`, several times faster."""
+    if table.is_cpu and table.is_contiguous():
+        return torch.from_numpy(table.numpy().take(rows.numpy(), 0))
     return table.index_select(0, rows.flatten()).unflatten(0, rows.shape)

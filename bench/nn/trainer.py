@@ -104,19 +104,17 @@ def _train(members: Sequence[Member]) -> Iterator[None]:
     active, spec = list(members), members[0].spec
     schedule, step = spec.schedule, 0
     torch.default_generator.manual_seed(spec.seed)  # for dropout, which always trains alone
-    stack = Stack([member.spec.network for member in members])
+    stack = Stack([member.spec.network for member in members], schedule.decay)
     validation = _stacked([member.validation_batches() for member in members])
     fed_steps = _fed_steps(members)
     while active:
-        losses, stop = [], min(step + schedule.check_every, schedule.max_steps)
+        stop = min(step + schedule.check_every, schedule.max_steps)
         while step < stop:
-            batches = _stacked(
-                [member.next_batches(min(fed_steps, stop - step)) for member in active]
-            )
-            for batch in zip(*batches, strict=True):
-                step += 1
-                losses.append(stack.step(batch, schedule.rate_at(step), schedule.decay))
-        train_loss = torch.stack(losses, -1).mean(-1).tolist()
+            steps = range(step + 1, min(step + fed_steps, stop) + 1)
+            batches = _stacked([member.next_batches(len(steps)) for member in active])
+            stack.learn(batches, list(map(schedule.rate_at, steps)))
+            step = steps[-1]
+        train_loss = stack.recent_losses()
         checked = torch.cat([stack.check(batch) for batch in zip(*validation, strict=True)], -1)
         for place, (member, outputs) in enumerate(zip(active, checked.cpu().numpy(), strict=True)):
             member.steps = step
@@ -174,6 +172,8 @@ def _validation_shape(spec: TrainingSpec) -> tuple[int, int]:
 
 
 def _stacked(batches: list[tuple[Tensor, ...]]) -> list[Tensor]:
+    if len(batches) == 1:
+        return [tensor.unsqueeze(1) for tensor in batches[0]]
     return [torch.stack(parts, dim=1) for parts in zip(*batches, strict=True)]
 
 

@@ -33,10 +33,10 @@ def test_a_stack_takes_the_steps_of_torchs_adam():
     torch.manual_seed(0)
     networks = [Network(None, Mlp([3, 5, 1], "elu"), GaussianHead(False)) for _ in range(2)]
     y, x = torch.randn(2, 32), torch.randn(2, 1, 32, 3)
-    stack, alone = Stack(networks), copy.deepcopy(networks[1])
+    stack, alone = Stack(networks, decay=0.5), copy.deepcopy(networks[1])
     optimiser = torch.optim.Adam(alone.parameters(), 0.01, weight_decay=0.5)
     for _ in range(30):
-        stack.step((y, x), 0.01, 0.5)
+        stack.learn((y[None], x[None]), [0.01])
         optimiser.zero_grad()
         alone.loss(y[1], x[1]).mean().backward()
         optimiser.step()
