@@ -26,6 +26,8 @@ QUIET = {
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # under `uv run` it would upload the working folder
 }
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
+"""For glibc, which would hand each large tensor back to the system and fault the next one in."""
 NO_CLIENT = (
     "Ray Client (ray://) cannot stream results as they arrive. Run Missmark on a node of the "
     "cluster with --address HOST:PORT (Ray's port is usually 6379), or send it there with "
@@ -107,7 +109,9 @@ def _start_locally(workers: int, gpus: int, stack: ExitStack) -> None:
     stack.callback(ray.shutdown)
     homes = "HOME", "USERPROFILE"
     # Libraries installed with `pip --user` are found through the real home.
-    private = ONE_THREAD | {
+    private = {
+        **ONE_THREAD,
+        **KEEP_FREED_MEMORY,
         **dict.fromkeys(homes, str(home)),
         "PYTHONUSERBASE": site.getuserbase(),
         # Not through a `runtime_env`, for which Ray would discard the workers that it starts early.
