@@ -6,6 +6,7 @@ With `BASELINES=DIR`, the times of the plain loop and of older releases are kept
 import importlib
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from missmark.engine.workers import steady_arithmetic
@@ -21,5 +22,7 @@ print(hardware(), versions(), sep="\n")
 for part in sys.argv[1:] or PARTS:
     if part not in (*PARTS, "gpu"):
         raise SystemExit(f"unknown part {part!r}; valid choices: {', '.join(PARTS)}, gpu")
+    started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         importlib.import_module(part).main(Path(folder))
+    print(f"\nPart {part} took {(time.monotonic() - started) / 60:.0f} min.", flush=True)

@@ -6,6 +6,7 @@ import subprocess
 import tarfile
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -130,8 +131,11 @@ def on_fresh_rows(folder, name, recommended):
 
 def main(folder):
     found = {}
-    for name in SHAPES:
-        before, now = release_seconds(folder, name), race(table_files(folder, name)[0])
+    release_command(folder)
+    with ThreadPoolExecutor(WORKERS) as cores:
+        baselines = list(cores.map(lambda name: release_seconds(folder, name), SHAPES))
+    for name, before in zip(SHAPES, baselines, strict=True):
+        now = race(table_files(folder, name)[0])
         found[name] = {"seconds of 0.2.0": before, "times faster": before / now["seconds"], **now}
         found[name] |= on_fresh_rows(folder, name, now["recommended"])
     show("A default run of one table on two workers", found)
