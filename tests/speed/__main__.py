@@ -13,7 +13,7 @@ from missmark.engine.workers import steady_arithmetic
 from missmark.store.environment import hardware, versions
 
 PARTS = (
-    *("harness", "kills", "memory", "scaling", "single_fits"),
+    *("harness", "kills", "memory", "scaling", "single_fits", "accuracy"),
     *("one_table", "single_trials", "long_table", "whole_suite"),
 )
 

@@ -1,10 +1,12 @@
 """What the benchmarks share: trials, timed commands, and printing."""
 
 import contextlib
+import io
 import json
 import os
 import subprocess
 import sys
+import tarfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +20,7 @@ from missmark.data.sources import Loading, load_datasets
 from missmark.data.trials.trial import Trial, split_seed
 
 MISSMARK = sys.executable, "-m", "missmark"
+RELEASE = "9cd06f0"
 
 
 def baselines_folder(folder):
@@ -25,6 +28,19 @@ def baselines_folder(folder):
     kept = Path(os.environ.get("BASELINES", folder)).absolute()
     kept.mkdir(parents=True, exist_ok=True)
     return kept
+
+
+def in_release(folder):
+    """Lay release 0.2.0 out as its package, and give the words that make a command use it."""
+    package = folder / "release" / "missmark"
+    if not package.exists():
+        for part in ("bench", "strategies", "suites", "leaderboard"):
+            archive = subprocess.check_output(
+                ["git", "archive", f"{RELEASE}:{part}"], cwd=Path(__file__).parents[2]
+            )
+            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+                files.extractall(package / part.removeprefix("bench"), filter="data")
+    return "env", f"PYTHONPATH={package.parent}"
 
 
 def entry_of(table):

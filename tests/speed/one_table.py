@@ -1,9 +1,7 @@
 """`missmark run TABLE` against release 0.2.0, on a wide table and a long one."""
 
-import io
 import json
 import subprocess
-import tarfile
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from measuring import MISSMARK, baselines_folder, show, timed_command
+from measuring import MISSMARK, baselines_folder, in_release, show, timed_command
 
 import missmark
 from missmark.suites import CORE_STRATEGIES
 
-RELEASE, SPLITS, WORKERS = "9cd06f0", 10, 2
+SPLITS, WORKERS = 10, 2
 FRESH_ROWS, FACTORS = 20_000, 6
 
 
@@ -60,19 +58,6 @@ def table_files(folder, name):
     return paths
 
 
-def release_command(folder):
-    """Lay the release out as its package, ahead of the installed one on the path."""
-    package = folder / "release" / "missmark"
-    if not package.exists():
-        for part in ("bench", "strategies", "suites", "leaderboard"):
-            archive = subprocess.check_output(
-                ["git", "archive", f"{RELEASE}:{part}"], cwd=Path(__file__).parents[2]
-            )
-            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-                files.extractall(package / part.removeprefix("bench"), filter="data")
-    return "env", f"PYTHONPATH={package.parent}", *MISSMARK
-
-
 def release_seconds(folder, name):
     """Its cells' time on one core, scaled to ten splits and shared perfectly by two workers."""
     kept, splits = baselines_folder(folder) / f"{name}-release.json", SHAPES[name].release_splits
@@ -80,7 +65,7 @@ def release_seconds(folder, name):
         table, out = table_files(folder, name)[0], folder / f"{name}-release"
         if out.exists():
             raise SystemExit(f"remove {out}: its stored cells would not be timed")
-        command = *release_command(folder), "run", table, "--target", "y", "--out", out
+        command = *in_release(folder), *MISSMARK, "run", table, "--target", "y", "--out", out
         command += "--workers", 0, "--splits", splits
         # The second run finds every cell done, so it only reads the table and writes the report.
         whole, fixed = (timed_command(*command).cpu_seconds for _ in range(2))
@@ -131,7 +116,7 @@ def on_fresh_rows(folder, name, recommended):
 
 def main(folder):
     found = {}
-    release_command(folder)
+    in_release(folder)
     with ThreadPoolExecutor(WORKERS) as cores:
         baselines = list(cores.map(lambda name: release_seconds(folder, name), SHAPES))
     for name, before in zip(SHAPES, baselines, strict=True):
