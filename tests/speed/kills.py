@@ -9,9 +9,13 @@ import psutil
 from measuring import MISSMARK, show, timed_command, write_suite
 
 import missmark
-from missmark.store.folder import finished_keys
+from missmark.store import folder as run_folder
 
 KILLS = 20
+
+
+def finished_keys(out):
+    return run_folder.finished_keys(out, with_predictions=True)
 
 
 def main(folder):
