@@ -2,6 +2,7 @@
 
 import sys
 import textwrap
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from problems import mixed_problem, run, suite, table
 
 import missmark
 from missmark.core.fingerprints import modules
+from missmark.core.fingerprints.classes import code_fingerprint
 from missmark.core.fingerprints.source import file_fingerprint
 from missmark.core.requests import share, together
 from missmark.engine.scheduler import complete
@@ -57,7 +59,9 @@ def fingerprint_of(tmp_path, monkeypatch):
         {"top": "SETTINGS = types.SimpleNamespace(fill=read())"},
         {"top": "def fill(value=read()): return value"},
         {"attribute": "fill = read()"},
+        {"attribute": "fill: int = read()"},
         {"bottom": "FILL = read()"},
+        {"bottom": "FILL: int = read()"},
         {"inside": "import late_helper"},
         {"inside": "from late_helper import FILL"},
     ],
@@ -88,6 +92,15 @@ def test_comments_docstrings_and_layout_change_nothing(fingerprint_of, tmp_path)
     edited = fingerprint_of(top="A = [\n  1,  # one\n]", attribute="'''Text.'''", inside="(x)")
     assert edited == fingerprint_of(top="A = [1]", inside="x")
     assert edited != fingerprint_of(top="A = [1.0]", inside="x")
+
+
+def test_a_notebooks_class_with_annotations_is_the_same_on_any_line():
+    def defined(blank_lines, default):
+        source = f"@dataclass\nclass Filler:\n  fill: int = {default}"
+        exec("\n" * blank_lines + source, scope := {"__name__": "__main__", "dataclass": dataclass})
+        return code_fingerprint(scope["Filler"])
+
+    assert defined(0, default=1) == defined(3, default=1) != defined(0, default=2)
 
 
 def test_a_files_fingerprint_is_the_same_in_every_python(tmp_path):

@@ -22,6 +22,9 @@ from missmark.core.fingerprints.source import imported_names
 from missmark.core.hashing import fingerprint
 
 _NOT_DATA = ModuleType, property, cached_property, GetSetDescriptorType
+_ANNOTATORS = "__annotate__", "__annotate_func__"
+"""Python's functions for deferred annotations. They hold the class's whole namespace, with its
+line number and descriptors that cannot be inspected."""
 
 
 def value_fingerprint(value: Any) -> str:
@@ -115,7 +118,7 @@ def _not_imported(module: ModuleType) -> dict[str, Any]:
 def _data(namespace: Mapping[str, Any], module: str) -> dict[str, Any]:
     """What the source of a module or class does not show: values, and functions' defaults."""
     found: dict[str, Any] = {}
-    for name, value in namespace.items():
+    for name, value in _without_annotators(namespace).items():
         value = (
             getattr(value, "__func__", value)
             if isinstance(value, staticmethod | classmethod)
@@ -141,7 +144,7 @@ def _of_definition(value: type | FunctionType) -> list[Any]:
         if importable or (file_of(module) and is_installed(module) and isinstance(value, type)):
             return [value.__qualname__, module]
     if isinstance(value, type):
-        own = vars(value).items()
+        own = _without_annotators(vars(value)).items()
         kept = {
             k: v for k, v in own if isinstance(v, FunctionType) or not k.startswith(("__", "_abc_"))
         }
@@ -152,6 +155,10 @@ def _of_definition(value: type | FunctionType) -> list[Any]:
     names = {name for each in code for name in each.co_names} & value.__globals__.keys()
     used = {name: value.__globals__[name] for name in sorted(names)}
     return [value.__code__, value.__defaults__, value.__kwdefaults__, used, _closure(value)]
+
+
+def _without_annotators(namespace: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in namespace.items() if name not in _ANNOTATORS}
 
 
 def _closure(function: FunctionType) -> list[Any]:
