@@ -63,7 +63,7 @@ class Knn:
         nearest = np.take_along_axis(listed, first, axis=1)
         if (short := ~has[nearest[:, -1]]).any():
             having = np.flatnonzero(has)
-            nearest[short] = having[_nearest(distances[np.ix_(rows[short], having)], count)]
+            nearest[short] = having[_nearest(distances[np.ix_(rows[short], having)], count)]  # type: ignore[arg-type]
         usable = np.isfinite(distances[rows[:, None], nearest])[..., None]
         total, found = (self.donors_[:, block][nearest] * usable).sum(axis=1), usable.sum(axis=1)
         return np.where(found, total / np.maximum(found, 1), self.means_[block])

@@ -50,8 +50,8 @@ class Mice:
             for j in (j for j in self.order_ if counts[j]):
                 block, rows = self.layout_.blocks[j], design[holes[j]]
                 observed = gram - rows.T @ rows
-                sweep[j] = ridges[j].solve(observed)
-                design[holes[j], block] = rows[:, block] = self._predict(j, rows, sweep[j])
+                sweep[j] = ridges[j].solve(observed)  # type: ignore[index]
+                design[holes[j], block] = rows[:, block] = self._predict(j, rows, sweep[j])  # type: ignore[arg-type, index]
                 gram[block] = observed[block] + rows[:, block].T @ rows
                 gram[:, block] = gram[block].T
         # A complete column changes nothing above, but new rows may have holes in it.
@@ -59,14 +59,14 @@ class Mice:
             ridges[j].solve(gram)  # a first step for the penalty
             weights = ridges[j].solve(gram)
             for sweep in self.sweeps_:
-                sweep[j] = weights
+                sweep[j] = weights  # type: ignore[index]
         return design[:, :-1]
 
     def transform(self, x: np.ndarray) -> np.ndarray:
         design, holes = self._design(x)
         for sweep in self.sweeps_:
             for j in (j for j in self.order_ if len(holes[j])):
-                filled = self._predict(j, design[holes[j]], sweep[j])
+                filled = self._predict(j, design[holes[j]], sweep[j])  # type: ignore[arg-type, index]
                 design[holes[j], self.layout_.blocks[j]] = filled
         return design[:, :-1]
 

@@ -77,8 +77,7 @@ def _plugin_import(declaration: Declaration) -> list[str]:
 def _registering(written: StrategyEntry, task: str) -> list[str]:
     path: Any = written.imputer or written.estimator
     module, _, name = (path[task] if isinstance(path, dict) else path).rpartition(".")
-    hidden = ["import sklearn.experimental.enable_iterative_imputer"] * (name == "IterativeImputer")
-    return [*hidden, f"from {module} import {name}", f"missmark.strategy({IMPORTED!r})({name})"]
+    return [f"from {module} import {name}", f"missmark.strategy({IMPORTED!r})({name})"]
 
 
 def _rows(suite: Suite, folder: Path | None) -> str:

@@ -50,7 +50,7 @@ def _looks(table: Table, seed: int, splits: int) -> list[int]:
     test = table.sample(seed, 0).test
     weights = np.ones(len(test)) if table.weights is None else table.weights[test]
     kinds = [len(test) if table.groups is None else len(np.unique(table.groups[test]))]
-    kinds += [len(test) - np.bincount(table.y[test]).max()] if table.classes else []
+    kinds += [len(test) - int(np.bincount(table.y[test]).max())] if table.classes else []
     rows, kind = weights.sum() ** 2 / np.square(weights).sum(), min(kinds)
     ends = growing(splits)
     if table.times is not None and table.repeats:

@@ -6,7 +6,7 @@ Awaiting suspends the fit, which lets a `Scheduler` gather the same request from
 from collections.abc import Callable, Coroutine, Generator, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +14,7 @@ from missmark.core.fingerprints.values import value_fingerprint
 from missmark.core.problem import Problem
 from missmark.core.training import Training
 
-T = TypeVar("T")
-Fitting = Coroutine[Any, Any, T]
+type Fitting[T] = Coroutine[Any, Any, T]
 
 
 class Request:
@@ -42,7 +41,7 @@ class Together(Request):
     same_seed: bool
 
 
-async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any) -> T:
+async def share[T](problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any) -> T:
     """The result of `fit(problem, *settings)`, computed once a trial whoever asks.
 
     The fit gets the problem without the caller's learner, `indicator` or `training`. Other callers
@@ -55,7 +54,7 @@ async def share(problem: Problem, fit: Callable[..., Fitting[T]], *settings: Any
     return await Share(key, common, lambda common: fit(common, *settings))
 
 
-async def together(fits: Iterable[Fitting[T]], same_seed: bool = False) -> list[T]:
+async def together[T](fits: Iterable[Fitting[T]], same_seed: bool = False) -> list[T]:
     """Run several fits side by side, so that their networks can train as one batch (a stack).
 
     Each gets global random streams of its own. With `same_seed`, each gets the streams that it
@@ -64,7 +63,7 @@ async def together(fits: Iterable[Fitting[T]], same_seed: bool = False) -> list[
     return await Together(list(fits), same_seed)
 
 
-class Transform(Generic[T]):
+class Transform[T]:
     """A fitted function of rows, such as an imputer, that caches its output by array identity."""
 
     def __init__(self, function: Callable[[np.ndarray], T]) -> None:

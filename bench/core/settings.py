@@ -2,16 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
 
 from missmark.core.errors import InputError, unknown
 
-T = TypeVar("T")
 
-
-def configure(make: Callable[..., T], settings: Mapping[str, Any]) -> T:
+def configure[T](make: Callable[..., T], settings: Mapping[str, Any]) -> T:
     """Call `make` with checked settings. Rules that span settings belong in `__post_init__`."""
     return make(**check_settings(make, settings))
 

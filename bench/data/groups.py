@@ -53,7 +53,7 @@ def find_entity(
             # A few numbered patients are still patients; a few named subjects are a category.
             entity = len(sizes) >= FOLDS or all(re.search(r"\d", each) for each in column.levels)
         else:
-            entity = len(sizes) >= FOLDS and sizes.max() <= LARGEST_ENTITY * sizes.sum()
+            entity = len(sizes) >= FOLDS and bool(sizes.max() <= LARGEST_ENTITY * sizes.sum())
         if entity:
             rank = len(sizes) < FOLDS, not names_person(name), len(sizes)
             found.append((rank, name, _numbered(column.values)))

@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from missmark.core.errors import InputError
 from missmark.core.registry import Registry
 from missmark.core.settings import configure
 from missmark.data.table import Dataset
-
-T = TypeVar("T")
 
 BUILT_IN = {
     "catalogue": "missmark.data.catalogue.source:CatalogueSource",
@@ -45,7 +43,7 @@ class Loading:
     """Requests that a server has failed since its last answer, by address and kind of failure."""
 
 
-def source(key: str) -> Callable[[type[T]], type[T]]:
+def source[T](key: str) -> Callable[[type[T]], type[T]]:
     """A class decorator that registers a reader for the `datasets` entries that have this key.
 
     The entry's keys are the constructor's arguments, and `load(loading)` returns its data sets.

@@ -8,14 +8,12 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from missmark.core.declaration import Declaration
 from missmark.engine.costs import Costs
 from missmark.engine.outages import OutagePlan
 from missmark.engine.plan import Cell, DatasetPlan
-
-T = TypeVar("T")
 
 LONGEST_JOB_SECONDS = 60
 SHORTEST_SPLIT_SECONDS = 4
@@ -167,7 +165,7 @@ def _has_network(cell: Cell) -> bool:
     return cell.learner is not None and cell.learner.is_network
 
 
-def grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+def grouped[T](items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
     groups = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)

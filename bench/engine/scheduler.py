@@ -7,15 +7,13 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from missmark.core.hashing import derive_seed
 from missmark.core.problem import Problem
 from missmark.core.requests import Fitting, Share, Together, Train
 from missmark.engine.randomness import seed_globals, steady_environment
 from missmark.nn.trainer import Member, stack_key, stack_size, train_stack
-
-T = TypeVar("T")
 
 
 class OutOfTime(Exception):
@@ -205,7 +203,7 @@ class Scheduler:
         return self._timeout is not None and seconds > self._timeout
 
 
-def complete(fit: Fitting[T], seed: int) -> T:
+def complete[T](fit: Fitting[T], seed: int) -> T:
     """Drive one fit to its end."""
     with steady_environment():
         (task,) = Scheduler().run([ScheduledFit(fit, seed)])

@@ -1,7 +1,7 @@
 """What the regressor, the classifier and the imputer have in common."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,6 @@ from missmark.data.windows import Timeline
 from missmark.engine.randomness import steady_environment
 from missmark.estimators.filling import Filler
 
-T = TypeVar("T")
 CELLS_AT_ONCE = 2**16
 """A strategy may hold hundreds of completions of each."""
 
@@ -104,7 +103,7 @@ class StrategyEstimator(BaseEstimator):
             places.append(names.index(column) if column in names else column)
         return places
 
-    def _by_chunks(self, function: Callable[[np.ndarray], T], x: Any) -> Iterator[T]:
+    def _by_chunks[T](self, function: Callable[[np.ndarray], T], x: Any) -> Iterator[T]:
         check_is_fitted(self)
         codes = self.schema_.read(x)
         if not len(codes):

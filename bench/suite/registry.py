@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from missmark import learners, strategies
 from missmark.core.declaration import Declaration, kind_of
@@ -16,8 +16,6 @@ from missmark.core.fingerprints.classes import (
 from missmark.core.hashing import fingerprint
 from missmark.core.labels import NO_LEARNER, is_network
 from missmark.core.registry import Registry, summary_of
-
-T = TypeVar("T")
 
 
 class Declarations(Registry):
@@ -55,7 +53,7 @@ STRATEGIES = Declarations("strategy", strategies.BUILT_IN, "missmark.strategies"
 LEARNERS = Declarations("learner", learners.BUILT_IN, "missmark.learners")
 
 
-def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
+def strategy[T](name: str, **options: Any) -> Callable[[type[T]], type[T]]:
     """A class decorator that registers an imputer, an estimator or a torch input layer.
 
     Suites and commands then know the class by `name`. These are the options.
@@ -74,7 +72,7 @@ def strategy(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
     return _decorator(STRATEGIES, name, lambda cls: declare(cls, **options))
 
 
-def learner(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
+def learner[T](name: str, **options: Any) -> Callable[[type[T]], type[T]]:
     """A class decorator that registers a learner, so that `capacities` can name it.
 
     The class has `fit` and `predict`. The options are `tasks`, `tune` and `cost`, as for
@@ -86,7 +84,7 @@ def learner(name: str, **options: Any) -> Callable[[type[T]], type[T]]:
     )
 
 
-def _decorator(
+def _decorator[T](
     registry: Declarations, name: str, declared: Callable[[type], Declaration]
 ) -> Callable[[type[T]], type[T]]:
     if not isinstance(name, str):
@@ -107,6 +105,7 @@ def declare(cls: Any, kind: Any = None, **options: Any) -> Declaration:
             f"{getattr(cls, '__name__', cls)} is not a strategy: it must be a class with fit and "
             "transform (an imputer), with fit and predict (an estimator), or a torch.nn.Module"
         )
+    _check_annotations(cls)
     options = {"weights": kind != "strategy"} | options  # an async fit must opt in
     # Its files are read now, so that a later edit is not taken for the code that is loaded.
     return Declaration.of(cls, summary_of(cls), kind, code=source_fingerprint(cls), **options)
@@ -118,9 +117,22 @@ def declare_learner(cls: Any, name: str, **options: Any) -> Declaration:
         raise InputError(f"{name} is not a learner: it must be a class with fit and predict")
     if "layer" in options.get("accepts", ()):
         raise InputError("only the built-in networks accept a strategy's trainable layer")
+    _check_annotations(cls)
     weighs = "sample_weight" in inspect.signature(cls.fit).parameters
     accepts = ["filled", "draws"] if weighs else ["filled"]
     return declare(cls, **{"accepts": accepts, "cost": 0.2} | options)
+
+
+def _check_annotations(cls: Any) -> None:
+    """Python defers them, but reading a signature, as the harness does, evaluates them."""
+    for function in filter(None, (cls, getattr(cls, "fit", None))):
+        try:
+            inspect.signature(function)
+        except NameError as error:
+            raise InputError(
+                f"{function.__qualname__} has an annotation with {error.name}, which is not "
+                "defined when it runs: import that, or put the annotation in quotes"
+            ) from None
 
 
 def check_label(label: str) -> str:

@@ -1,7 +1,7 @@
 """The keys of a suite file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, ValidationError
 
@@ -12,7 +12,6 @@ MOST_SPLITS = 10_000
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Splits = Annotated[int, Field(ge=1, le=MOST_SPLITS)]
 Masks = Annotated[list[dict[str, Any]], Field(min_length=1)]
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class Strict(BaseModel):
@@ -62,7 +61,7 @@ class SuiteFile(Strict):
     predictions: bool = True
 
 
-def validated(model: type[Model], given: object) -> Model:
+def validated[Model: BaseModel](model: type[Model], given: object) -> Model:
     if not isinstance(given, Mapping):
         raise InputError(f"expected keys and values, got {given!r:.60}")
     for key in given:

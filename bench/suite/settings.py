@@ -58,8 +58,6 @@ def flat_grid(tune: Mapping[str, Any]) -> dict[str, Sequence[Any]]:
 
 
 def imported_class(path: str, kind: str) -> type:
-    if path.endswith("IterativeImputer"):  # scikit-learn hides it until this is imported
-        import sklearn.experimental.enable_iterative_imputer  # noqa: F401
     forget(path.partition(":")[0] if ":" in path else path.rpartition(".")[0])
     try:
         cls = pkgutil.resolve_name(path)

@@ -7,15 +7,13 @@ part of an expression or the name of a field.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import altair as alt
 import numpy as np
 from altair.utils.schemapi import debug_mode
 
 from missmark.leaderboard.plots.figure import LONGEST_LABEL, Chart
-
-Maker = TypeVar("Maker", bound=Callable[..., Chart])
 
 PLAIN = ",~r"  # 42,380 and 0.0005, with no exponent
 PERCENT = ",.1~%"
@@ -57,7 +55,7 @@ class Axis:
 GAP = Axis("more error than the first", PERCENT)
 
 
-def chart_kind(make: Maker) -> Maker:
+def chart_kind[Maker: Callable[..., Chart]](make: Maker) -> Maker:
     """Make each chart once, without the schema checks that would take longer than a small run."""
     return cast(Maker, lru_cache(256)(debug_mode(False)(make)))
 

@@ -1,5 +1,6 @@
 import pytest
 
+import missmark
 from missmark import learners
 from missmark.core.declaration import kind_of
 from missmark.core.fingerprints import modules
@@ -42,3 +43,14 @@ def test_a_built_ins_fingerprint_covers_the_files_that_it_uses(module, covered, 
     modules.imports_fingerprint([f"missmark.{module}"], with_libraries=False)
     assert files >= covered
     assert not files & apart
+
+
+@pytest.mark.parametrize("register", [missmark.strategy, missmark.learner])
+def test_an_annotation_that_only_a_type_checker_can_resolve_is_named(register):
+    class Model:
+        def fit(self, x: Frame, y): ...  # noqa: F821
+
+        def predict(self, x): ...
+
+    with pytest.raises(missmark.InputError, match=r"Model\.fit has an annotation with Frame"):
+        register("model")(Model)

@@ -25,7 +25,7 @@ def logistic_regression_elo(errors, trials):
     for winner, loser in permutations(range(count), 2):
         games.append(np.eye(count)[winner] - np.eye(count)[loser])
         weights.append(trials * (errors[:, winner] < errors[:, loser]).mean() + 0.5)
-    model = LogisticRegression(C=np.inf, fit_intercept=False, tol=1e-12)
+    model = LogisticRegression(alpha=0, fit_intercept=False, tol=1e-12)
     model.fit([*games, *np.negative(games)], np.repeat([1, 0], len(games)), weights * 2)
     return 400 / np.log(10) * (model.coef_[0] - model.coef_.mean())
 

@@ -12,7 +12,7 @@ from missmark.core.errors import InputError
 
 def recovered_weights(inputs, hidden):
     standard = (inputs - inputs.mean(axis=0)) / inputs.std(axis=0)
-    return LogisticRegression(C=1e6).fit(standard, hidden).coef_[0]
+    return LogisticRegression(alpha=1e-6).fit(standard, hidden).coef_[0]
 
 
 def test_none_hides_nothing(awkward, draw):

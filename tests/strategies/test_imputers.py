@@ -5,7 +5,6 @@ import pytest
 from problems import gaussian_rows, with_holes
 from scipy import stats
 from sklearn.ensemble import ExtraTreesRegressor
-from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor

@@ -82,7 +82,7 @@ def doubts(numbers: np.ndarray) -> list[str]:
         apart = gap > (np.ptp(values) - gap) * (0.2 if repeated and value != -1 else 2)
         # Shares and percentages pile up at 1 and 100 without being capped.
         may_be_capped = end and len(values) > 5 * MANY_VALUES and value not in (1, 100)
-        capped = may_be_capped and count > 3 * max(counts[:-1].max(), 2)
+        capped = may_be_capped and count > 3 * counts[:-1].max(initial=2)
         lone_negative = repeated and not end and value < 0 <= values[1]
         if not (apart or capped or lone_negative):
             continue

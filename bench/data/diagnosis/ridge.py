@@ -35,7 +35,7 @@ class HeldOutRidge:
         for fold in range(earlier_only, FOLDS):
             others = [k for k in range(fold if earlier_only else FOLDS) if k != fold]
             inverse = np.linalg.inv(sum((self._grams[k] for k in others), self._penalty))
-            slopes = inverse @ sum(products[k] for k in others)
+            slopes = inverse @ np.sum([products[k] for k in others], axis=0)
             for columns in set(hidden):
                 own, which = self._terms.of(columns), np.array([each == columns for each in hidden])
                 pull = np.linalg.solve(inverse[np.ix_(own, own)], slopes[np.ix_(own, which)])

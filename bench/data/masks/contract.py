@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import numpy as np
 
@@ -10,8 +10,6 @@ from missmark.core.errors import InputError
 from missmark.core.layout import ImageShape
 from missmark.core.registry import Registry
 from missmark.data.table import Column
-
-T = TypeVar("T")
 
 BUILT_IN = {
     "blocks": "missmark.data.masks.blocks:Blocks",
@@ -59,7 +57,7 @@ class Mechanism(Protocol):
         """Booleans shaped like `rows.x`. Holes and cells that are not maskable are ignored."""
 
 
-def mechanism(name: str) -> Callable[[type[T]], type[T]]:
+def mechanism[T](name: str) -> Callable[[type[T]], type[T]]:
     """A class decorator that registers a way of hiding cells, so that `masks` can name it.
 
     The class has the methods `fit(rows, rate, rng)` and `hide(rows, rng)`.

@@ -89,7 +89,7 @@ class Mask:
         counted = np.zeros(len(sample.columns), dtype=bool)
         for rule in self._rules:
             counted |= rule.maskable(sample) & (rule.name != "none")
-        return Holes(hidden, float(hidden.sum() / max(observed[counted].sum(), 1)), test_fitted)
+        return Holes(hidden, float(hidden.sum() / (observed[counted].sum() or 1)), test_fitted)
 
 
 def expand_masks(entry: Mapping[str, Any]) -> list[Mask]:
