@@ -7,6 +7,7 @@ import importlib
 import sys
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 from missmark.engine.workers import steady_arithmetic
@@ -19,10 +20,17 @@ PARTS = (
 
 steady_arithmetic()
 print(hardware(), versions(), sep="\n")
-for part in sys.argv[1:] or PARTS:
-    if part not in (*PARTS, "gpu"):
-        raise SystemExit(f"unknown part {part!r}; valid choices: {', '.join(PARTS)}, gpu")
+parts, failed = sys.argv[1:] or PARTS, []
+if unknown := set(parts) - {*PARTS, "gpu"}:
+    raise SystemExit(f"unknown part {min(unknown)!r}; valid choices: {', '.join(PARTS)}, gpu")
+for part in parts:
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
-        importlib.import_module(part).main(Path(folder))
+        try:
+            importlib.import_module(part).main(Path(folder))
+        except (Exception, SystemExit):  # the later parts are still worth their hours
+            traceback.print_exc()
+            failed.append(part)
     print(f"\nPart {part} took {(time.monotonic() - started) / 60:.0f} min.", flush=True)
+if failed:
+    raise SystemExit(f"These parts failed: {', '.join(failed)}")
