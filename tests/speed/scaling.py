@@ -4,6 +4,8 @@
 `bench/engine/timings.yaml`, from which a run's time is estimated. Do so after a change of speed.
 """
 
+import contextlib
+import io
 import sys
 import time
 
@@ -141,6 +143,11 @@ def time_methods(names=()):
     return seconds
 
 
+def report_quietly(run, site):
+    with contextlib.redirect_stdout(io.StringIO()):
+        app(["report", str(run), "--out", str(site)], standalone_mode=False)
+
+
 def time_commands(folder, frame):
     """With cheap strategies, so that the time is the commands' own."""
     file, out, model = folder / "table.csv", folder / "run", folder / "model.joblib"
@@ -153,7 +160,7 @@ def time_commands(folder, frame):
         "run": cpu_seconds(
             missmark.run, file, target="y", out=out, workers=0, quiet=True, **options
         ),
-        "report": cpu_seconds(app, ["report", str(out)], standalone_mode=False),
+        "report": cpu_seconds(report_quietly, out, folder / "site"),
         "fit": cpu_seconds(fit, out, model, None, (), Loading(folder)),
         "predict": cpu_seconds(predict, model, file, folder / "scored.csv"),
         "imputer.fit": cpu_seconds(imputer.fit, x),

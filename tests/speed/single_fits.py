@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -65,7 +66,10 @@ RIVALS = {
     ("missforest", miceforest): ["airfoil", "banknote", "power_plant", "segment", WIDE],
     ("miwae", hyperimpute_miwae): ["airfoil", "banknote"],
 }
-SPLITS = {(miceforest, "airfoil"): 8, (miceforest, "banknote"): 8, (miceforest, "power_plant"): 3}
+SPLITS = {
+    **dict.fromkeys(product([miceforest, iterative_forests], ["airfoil", "banknote"]), 8),
+    (miceforest, "power_plant"): 3,
+}
 """On a narrow table, the error of a single split varies by a tenth with the seed."""
 
 
