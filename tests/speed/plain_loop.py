@@ -90,7 +90,7 @@ class Miwae(nn.Module):
 
     @torch.no_grad()
     def impute(self, x):
-        parts = [self(rows, 1000) for rows in x.split(16)]
+        parts = (self(rows, 1000) for rows in x.split(16))
         means = torch.cat([(w.softmax(0)[..., None] * p.mean).sum(0) for w, p in parts])
         return torch.where(x.isnan(), means, x)
 
