@@ -19,16 +19,14 @@ class Room(NamedTuple):
     fed: int
     """Of the steps whose batches are gathered at a time."""
     predicted: int
-    least_active: float
-    """A stack sheds its finished members once the share of the others falls below this."""
 
 
 def room_on(device: torch.device) -> Room:
     if device.type == "cpu":
-        return Room(stack=2**21, fed=2**21, predicted=2**22, least_active=1)
+        return Room(stack=2**21, fed=2**21, predicted=2**22)
     memory = torch.cuda.get_device_properties(device).total_memory // JOBS_PER_GPU
     floats = memory // BYTES_PER_FLOAT
-    return Room(stack=floats, fed=floats, predicted=min(floats, 2**26), least_active=0.3)
+    return Room(stack=floats, fed=floats, predicted=min(floats, 2**26))
 
 
 def device_of(module: torch.nn.Module) -> torch.device:

@@ -3,13 +3,12 @@
 import copy
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from missmark.nn.modules import Plain
-from missmark.nn.replay import DEVICES, Replay
+from missmark.nn.replay import Replay
 from missmark.nn.spec import Trainable, whole_vectors
 
 BETAS = 0.9, 0.999
@@ -40,7 +39,7 @@ class Stack:
         self._steps, self._decay, self._one = 0, decay, self.weights.new_ones(())
         # A plugin's module may keep state in Python or branch on its input: replay would miss it.
         plain = (each for each in networks[0].modules() if isinstance(each, Plain))
-        self._replays = self.weights.device.type in DEVICES and all(m.takes_stacks for m in plain)
+        self._replays = self.weights.is_cpu and all(each.takes_stacks for each in plain)
         self._replay: Replay | None = None
         self._batch: list[Tensor] = []
         self._losses: list[Tensor] = []
@@ -76,8 +75,8 @@ class Stack:
             self._losses.append(self._replay.result.clone())
             yield
             batches = [each[1:] for each in batches]
-        kept = list(map(_quick_to_index, self._batch))
-        for batch in zip(*map(_quick_to_index, batches), strict=True):
+        kept = [each.numpy() for each in self._batch]
+        for batch in zip(*(each.numpy() for each in batches), strict=True):
             for array, values in zip(kept, batch, strict=True):
                 array[...] = values
             if self._losses and self._steps % MEASURED_EVERY:
@@ -142,10 +141,6 @@ class Stack:
         pairs = zip(self._template.parameters(), _views(self._template, weights), strict=True)
         views = {id(own): nn.Parameter(view, own.requires_grad) for own, view in pairs}
         return copy.deepcopy(self._template, {**views, **self._buffers, **self._unused})
-
-
-def _quick_to_index(tensor: Tensor) -> Any:
-    return tensor.numpy() if tensor.is_cpu else tensor
 
 
 def _views(network: Trainable, weights: Tensor) -> list[Tensor]:

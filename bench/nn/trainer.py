@@ -101,32 +101,29 @@ def train_stack(members: Sequence[Member]) -> Iterator[None]:
 
 def _train(members: Sequence[Member]) -> Iterator[None]:
     yield
-    active, placed, spec = list(members), list(members), members[0].spec
+    active, spec = list(members), members[0].spec
     schedule, step = spec.schedule, 0
     torch.default_generator.manual_seed(spec.seed)  # for dropout, which always trains alone
     stack = Stack([member.spec.network for member in members], schedule.decay)
     validation = _stacked([member.validation_batches() for member in members])
-    fed_steps, room = _fed_steps(members), room_on(device_of(spec.network))
+    fed_steps = _fed_steps(members)
     while active:
         stop = min(step + schedule.check_every, schedule.max_steps)
         while step < stop:
             steps = range(step + 1, min(step + fed_steps, stop) + 1)
-            fed = {member: member.next_batches(len(steps)) for member in active}
-            # A member that has finished, but still has its place, learns from anyone's rows.
-            batches = _stacked([fed.get(member, fed[active[0]]) for member in placed])
+            batches = _stacked([member.next_batches(len(steps)) for member in active])
             stack.learn(batches, list(map(schedule.rate_at, steps)))
             step = steps[-1]
         train_loss = stack.recent_losses()
         checked = torch.cat([stack.check(batch) for batch in zip(*validation, strict=True)], -1)
-        for place, (member, outputs) in enumerate(zip(placed, checked.cpu().numpy(), strict=True)):
-            if member in fed:
-                member.steps = step
-                if member.record(train_loss[place], outputs):
-                    member.best = stack.snapshot(place)
-        staying = [place for place, member in enumerate(placed) if not member.finished]
-        active = [placed[place] for place in staying]
-        if 0 < len(active) < room.least_active * len(placed):
-            placed, validation = active, [tensor[:, staying] for tensor in validation]
+        for place, (member, outputs) in enumerate(zip(active, checked.cpu().numpy(), strict=True)):
+            member.steps = step
+            if member.record(train_loss[place], outputs):
+                member.best = stack.snapshot(place)
+        staying = [place for place, member in enumerate(active) if not member.finished]
+        if len(staying) < len(active):
+            active = [active[place] for place in staying]
+            validation = [tensor[:, staying] for tensor in validation]
             stack.keep(staying)
         if active:
             yield

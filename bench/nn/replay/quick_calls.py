@@ -38,7 +38,7 @@ _BINDINGS: dict[OpOverload, Callable[..., object]] = {
 
 def quickest(call: Call) -> Quick:
     operation, args, kwargs, outputs = call.operation, call.args, call.kwargs, call.outputs
-    if operation is aten._foreach_copy_.default and outputs[0].is_cpu:
+    if operation is aten._foreach_copy_.default:
         copies = [_copy(x, out) for out, x in zip(*args[:2], strict=True)]
         return lambda: [copy() for copy in copies]
     if _is_a_copy(call):
@@ -68,7 +68,7 @@ def _is_a_copy(call: Call) -> bool:
 
 
 def _copy(x: Tensor, out: Tensor) -> Quick:
-    if not (out.is_cpu and x.dtype == out.dtype == torch.float32):
+    if not x.dtype == out.dtype == torch.float32:
         return partial(out.copy_, x)
     return partial(out.numpy().__setitem__, ..., x.numpy())
 
@@ -94,7 +94,7 @@ def _elementwise(name: str, operands: list[Any], out: Tensor) -> Quick:
     in_order = all(
         x.numel() == 1 or (x.shape == out.shape and x.is_contiguous()) for x in (*operands, out)
     )
-    if not (out.is_cpu and in_order):  # torch is the faster at broadcasting
+    if not in_order:  # torch is the faster at broadcasting
         return partial(in_torch, *operands, out=out)
     arrays = [x.numpy().reshape(()) if x.numel() == 1 else x.numpy() for x in operands]
     return partial(in_numpy, *arrays, out.numpy())
